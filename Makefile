@@ -1,0 +1,47 @@
+# ChipTest's front door. `make help` lists the targets; each part has its rules in mk/.
+#
+# A part adds itself through these variables:
+#   PACKAGES, TEST_PACKAGES, TOOL_PACKAGES   Debian packages: to build, to test, for all the rest
+#   LIB_DIRS, LIB_OBJECTS, LIB_LIBS          what goes into libchiptest, and what that links
+#   PROGRAMS, MISSING_PARTS                  what `make` builds and installs, and what it cannot
+#   HELPER_NAMES                             its programs, built or not, for `make uninstall`
+#   GENERATED                                files to make before any C is compiled or linted
+#   TEST_DIRS, TEST_LIBS, TEST_TARGETS       Criterion suites, and other tests for `make test`
+#   LINT_TARGETS, TIDY_FLAGS                 linters for `make lint`, and clang-tidy's includes
+
+VERSION := 0.1.0
+BUILD ?= build
+PREFIX ?= /usr/local
+
+.DEFAULT_GOAL := all
+.DELETE_ON_ERROR:
+.SUFFIXES:
+MAKEFLAGS += --no-builtin-rules --no-print-directory
+ifeq ($(MAKELEVEL),0)
+JOBS ?= $(shell nproc 2>/dev/null || echo 1)
+MAKEFLAGS += -j$(JOBS)
+endif
+
+include mk/config.mk
+include $(sort $(wildcard mk/parts/*.mk))
+include mk/host.mk mk/test.mk mk/lint.mk mk/install.mk
+
+.PHONY: all run deps help clean
+
+all: $(LIBRARY) $(HEADER) $(PROGRAMS) ## Build build/chiptest, the library and the optional parts
+	@$(if $(MISSING_PARTS),echo "Left out for want of packages (see 'make deps'): $(MISSING_PARTS)")
+
+run: ## Install what is missing, build, and check the chip against the software generator
+	@tools/install-packages $(PACKAGES)
+	@$(MAKE) $(BUILD)/chiptest
+	@tools/demo $(BUILD)/chiptest
+
+deps: ## Install every missing package: to build, test, lint and measure
+	@tools/install-packages $(PACKAGES) $(TEST_PACKAGES) $(TOOL_PACKAGES)
+
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z][a-z0-9-]*:.*## / { printf "  make %-14s %s\n", $$1, $$2 }' \
+	    $(filter-out %.d,$(MAKEFILE_LIST))
+
+clean: ## Remove what was built
+	rm -rf $(BUILD)

@@ -1,0 +1,33 @@
+# Installing, and the source archive.
+
+DEST = $(DESTDIR)$(PREFIX)
+DIST := chiptest-$(VERSION)
+DIST_FILES := Makefile LICENSE README.md pyproject.toml .clang-format .clang-tidy .ci mk tools \
+              rtl csim sw tests docs examples waveforms *.core
+INSTALLED += include/chiptest.h lib/libchiptest.a lib/pkgconfig/chiptest.pc share/chiptest \
+             share/doc/chiptest
+
+.PHONY: install uninstall dist
+
+$(BUILD)/chiptest.pc: always
+	$(call write_if_changed,printf '%s\n' 'prefix=$${pcfiledir}/../..' '' 'Name: chiptest' \
+	    'Description: A chess move-generator chip and its host software' 'Version: $(VERSION)' \
+	    'Cflags: -I$${prefix}/include' 'Libs: -L$${prefix}/lib -lchiptest $(LIB_LIBS)')
+
+install: all $(BUILD)/chiptest.pc ## Install the programs, the library, the RTL and the docs in PREFIX
+	install -D -t "$(DEST)/bin" $(PROGRAMS)
+	install -D -m 644 -t "$(DEST)/include" $(HEADER)
+	install -D -m 644 -t "$(DEST)/lib" $(LIBRARY)
+	install -D -m 644 -t "$(DEST)/lib/pkgconfig" $(BUILD)/chiptest.pc
+	install -d "$(DEST)/share/chiptest" "$(DEST)/share/doc/chiptest"
+	cp -R $(wildcard rtl) "$(DEST)/share/chiptest"
+	cp -R $(wildcard README.md LICENSE docs examples waveforms) "$(DEST)/share/doc/chiptest"
+
+uninstall: ## Remove what `make install` put in PREFIX
+	rm -f "$(DEST)/bin/chiptest" $(foreach name,$(HELPER_NAMES),"$(DEST)/bin/$(name)")
+	rm -rf $(foreach path,$(INSTALLED),"$(DEST)/$(path)")
+
+dist: ## Pack the sources as build/chiptest-VERSION.tar.gz
+	@mkdir -p $(BUILD)
+	tar --create --gzip --file $(BUILD)/$(DIST).tar.gz --transform 's,^,$(DIST)/,S' --sort=name \
+	    --owner=0 --group=0 --exclude=__pycache__ --exclude=node_modules $(wildcard $(DIST_FILES))

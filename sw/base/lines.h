@@ -1,0 +1,35 @@
+/* Reads a text file by lines, however it was saved: LF, CRLF or CR; UTF-8, or UTF-16 with a byte
+ * order mark; with or without DOS's end-of-file mark. */
+#ifndef CT_BASE_LINES_H
+#define CT_BASE_LINES_H
+
+#include "chiptest/status.h"
+
+#include <stdbool.h>
+#include <stdio.h>
+
+enum { CT_MAX_LINE = 65536 };
+
+typedef struct {
+    const char *name;     /* for messages */
+    unsigned long number; /* of the line in `text`, from 1 */
+    char *text;           /* without the blanks around it; the caller may change it */
+
+    FILE *file;
+    char *buffer;
+    enum { CT_TEXT_UTF8, CT_TEXT_UTF16LE, CT_TEXT_UTF16BE } encoding;
+    bool after_carriage_return;
+} ct_lines;
+
+/* The path "-" is standard input. */
+ct_status ct_lines_open(ct_lines *lines, const char *path, ct_error *error);
+
+/* Sets `text` to the next line, or to NULL at the end. */
+ct_status ct_lines_next(ct_lines *lines, ct_error *error);
+
+/* Puts "FILE:LINE: " before the message, and returns CT_BAD_INPUT. */
+ct_status ct_lines_blame(const ct_lines *lines, ct_error *error);
+
+void ct_lines_close(ct_lines *lines);
+
+#endif

@@ -1,0 +1,150 @@
+/* From the words of a command line to one command's run(). */
+#include "base/program.h"
+#include "base/spelling.h"
+#include "cli/help.h"
+
+#include <popt.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { HELP_CODE = CLI_MAX_OPTIONS + 1, LARGEST_GROUP = 32 };
+
+static bool asks_for_help(const char *word) {
+    return !strcmp(word, "--help") || !strcmp(word, "-h") || !strcmp(word, "help");
+}
+
+static bool name_starts_with(const cli_command *command, const char *word) {
+    const size_t length = strcspn(command->name, " ");
+    return strlen(word) == length && strncmp(command->name, word, length) == 0;
+}
+
+static ct_status refuse_option(const cli_command *command, poptContext parser, int code,
+                               ct_error *error) {
+    char typed[48];
+    snprintf(typed, sizeof typed, "%s", poptBadOption(parser, 0));
+    typed[strcspn(typed, "=")] = '\0';
+    if (code != POPT_ERROR_BADOPT)
+        return CT_FAIL(error, CT_BAD_INPUT, "%s: %s", typed, poptStrerror(code));
+    ct_spelling spelling = {.typed = typed + strspn(typed, "-")};
+    for (int i = 0; i < CLI_MAX_OPTIONS && command->options[i].name; i++)
+        ct_spelling_offer(&spelling, command->options[i].name);
+    ct_spelling_offer(&spelling, "help");
+    return CT_FAIL(error, CT_BAD_INPUT, "%s has no option '%s'; did you mean '--%s'?",
+                   command->name, typed, spelling.nearest);
+}
+
+static ct_status parse_and_run(cli_args *args, poptContext parser, ct_error *error) {
+    const cli_command *command = args->command;
+    for (int code; (code = poptGetNextOpt(parser)) != -1;) {
+        if (code < 0)
+            return refuse_option(command, parser, code, error);
+        if (code == HELP_CODE) {
+            cli_print_command_help(command);
+            return CT_OK;
+        }
+        char **value = &args->values[code - 1];
+        free(*value);
+        *value = poptGetOptArg(parser);
+        args->given[code - 1] = true;
+    }
+    args->operands = poptGetArgs(parser);
+    for (const char **operand = args->operands; operand && *operand; operand++)
+        if (++args->operand_count > command->max_operands)
+            return CT_FAIL(error, CT_BAD_INPUT,
+                           "unexpected '%.80s' (a FEN or a line of moves needs quotes); see "
+                           "'chiptest %s --help'",
+                           *operand, command->name);
+    if (args->operand_count < command->min_operands)
+        return CT_FAIL(error, CT_BAD_INPUT, "usage: chiptest %s %s", command->name, command->usage);
+    return command->run(args, error);
+}
+
+/* `words` is how many of the arguments name the command. */
+static ct_status run_command(const cli_command *command, int words, int argc, char **argv,
+                             ct_error *error) {
+    if (command->program)
+        return cli_exec_helper(command->program, argv, error);
+    struct poptOption table[CLI_MAX_OPTIONS + 2] = {
+        {.longName = "help", .shortName = 'h', .val = HELP_CODE}};
+    for (int i = 0; i < CLI_MAX_OPTIONS && command->options[i].name; i++)
+        table[i + 1] = (struct poptOption){.longName = command->options[i].name,
+                                           .argInfo = command->options[i].value ? POPT_ARG_STRING
+                                                                                : POPT_ARG_NONE,
+                                           .val = i + 1};
+    poptContext parser = poptGetContext(NULL, argc - words, (const char **)argv + words, table,
+                                        POPT_CONTEXT_NO_EXEC);
+    cli_args args = {.command = command, .argv = argv};
+    const ct_status status = parse_and_run(&args, parser, error);
+    for (int i = 0; i < CLI_MAX_OPTIONS; i++)
+        free(args.values[i]);
+    poptFreeContext(parser);
+    return status;
+}
+
+static ct_status refuse_command(const cli_command *const *commands, const char *first,
+                                const char *second, ct_error *error) {
+    char both[80];
+    snprintf(both, sizeof both, "%.32s %.32s", first, second);
+    ct_spelling single = {.typed = first}, pair = {.typed = both};
+    for (; *commands; commands++)
+        ct_spelling_offer(strchr((*commands)->name, ' ') ? &pair : &single, (*commands)->name);
+    if (*first == '-') {
+        ct_spelling_offer(&single, "--help");
+        ct_spelling_offer(&single, "--version");
+    }
+    const ct_spelling *best =
+        !single.nearest || (pair.nearest && pair.distance <= single.distance) ? &pair : &single;
+    return CT_FAIL(error, CT_BAD_INPUT, "unknown command '%.80s'; did you mean '%s'?", best->typed,
+                   best->nearest);
+}
+
+static ct_status dispatch(const cli_command *const *commands, int argc, char **argv,
+                          ct_error *error) {
+    if (argc < 2 || asks_for_help(argv[1])) {
+        cli_print_overview(argc < 2 ? stderr : stdout, commands);
+        return argc < 2 ? CT_BAD_INPUT : CT_OK;
+    }
+    if (!strcmp(argv[1], "--version")) {
+        printf("chiptest %s\n", ct_version());
+        return CT_OK;
+    }
+    const char *second = argc > 2 ? argv[2] : "";
+    const cli_command *group[LARGEST_GROUP + 1] = {NULL};
+    int members = 0;
+    for (const cli_command *const *each = commands; *each; each++) {
+        if (!name_starts_with(*each, argv[1]))
+            continue;
+        const char *space = strchr((*each)->name, ' ');
+        if (!space || !strcmp(space + 1, second))
+            return run_command(*each, space ? 2 : 1, argc, argv, error);
+        if (members < LARGEST_GROUP)
+            group[members++] = *each;
+    }
+    if (members && (argc == 2 || asks_for_help(second))) {
+        cli_print_overview(argc == 2 ? stderr : stdout, group);
+        return argc == 2 ? CT_BAD_INPUT : CT_OK;
+    }
+    return refuse_command(members ? group : commands, argv[1], second, error);
+}
+
+ct_status cli_exec_helper(const char *program, char **argv, ct_error *error) {
+    char path[PATH_MAX];
+    CT_TRY(ct_find_helper(program, path, error));
+    argv[0] = path;
+    execv(path, argv);
+    return CT_FAIL(error, CT_FAILED, "cannot run %s: %s", path, strerror(errno));
+}
+
+int cli_main(const cli_command *const *commands, int argc, char **argv) {
+    /* A file-size limit is then a write error, like a full disk. */
+    signal(SIGXFSZ, SIG_IGN);
+    ct_error error = {""};
+    ct_status status = dispatch(commands, argc, argv, &error);
+    if (fflush(stdout) || ferror(stdout))
+        status = CT_FAIL(&error, CT_FAILED, "cannot write standard output: %s", strerror(errno));
+    if (status != CT_OK && error.message[0])
+        fprintf(stderr, "chiptest: %s\n", error.message);
+    return (int)status;
+}

@@ -1,0 +1,59 @@
+/* JSON, warnings and the progress bar. */
+#include "base/clock.h"
+#include "cli/cli.h"
+
+#include <inttypes.h>
+#include <unistd.h>
+
+enum { BAR_WIDTH = 30 };
+#define QUIET_SECONDS 1.0
+#define REDRAW_SECONDS 0.2
+
+ct_status cli_print_json(json_t *object, ct_error *error) {
+    if (!object)
+        return CT_OUT_OF_MEMORY(error);
+    json_dumpf(object, stdout, JSON_REAL_PRECISION(9));
+    putchar('\n');
+    json_decref(object);
+    return CT_OK;
+}
+
+json_t *cli_json_count(uint64_t count) {
+    return json_integer((json_int_t)count);
+}
+
+json_t *cli_json_key(uint64_t key) {
+    return json_sprintf("%016" PRIx64, key);
+}
+
+void cli_warn(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    fputs("chiptest: warning: ", stderr);
+    vfprintf(stderr, format, arguments);
+    fputc('\n', stderr);
+    va_end(arguments);
+}
+
+static void draw_bar(void *context, double done) {
+    cli_progress_bar *bar = context;
+    const double now = ct_seconds(), spent = now - bar->started;
+    if (spent < QUIET_SECONDS || now - bar->drawn < REDRAW_SECONDS || done <= 0 || done > 1)
+        return;
+    bar->drawn = now;
+    const long left = (long)(spent * (1 - done) / done + 0.5);
+    fprintf(stderr, "\r%s [%-*.*s] %3d%%  %ld:%02ld:%02ld left\033[K", bar->label, BAR_WIDTH,
+            (int)(done * BAR_WIDTH), "##############################", (int)(done * 100),
+            left / 3600, left / 60 % 60, left % 60);
+}
+
+ct_progress cli_progress_start(cli_progress_bar *bar, const char *label) {
+    *bar = (cli_progress_bar){.label = label, .started = ct_seconds()};
+    return (ct_progress){isatty(STDERR_FILENO) ? draw_bar : NULL, bar};
+}
+
+void cli_progress_end(cli_progress_bar *bar) {
+    if (bar->drawn > 0)
+        fputs("\r\033[K", stderr);
+    bar->drawn = 0;
+}

@@ -1,0 +1,73 @@
+#ifndef CHIPTEST_BACKEND_H
+#define CHIPTEST_BACKEND_H
+
+#include "chiptest/chess.h"
+
+/* ==== Backends ====
+ *
+ * A backend holds one board and answers for the rules on it. Use each from one thread, the one
+ * that opened it; open one for each thread. Besides the failures named below, any call can give
+ * CT_DIFFERENCE (lock-step found a mismatch) or CT_FAILED (the chip stopped answering). After
+ * either, only ct_backend_close() is of use. */
+
+typedef struct ct_backend ct_backend;
+
+typedef struct {
+    const char *name; /* "sw" (or NULL), "model", "rtl", "lockstep", "systemc", "serial:DEVICE" */
+    unsigned baud;    /* for "serial:DEVICE"; 0 for the default */
+} ct_backend_spec;
+
+/* What takes a move back. It means something only to the kind of backend that gave it. */
+typedef uint64_t ct_undo;
+
+typedef struct {
+    bool check;
+    bool mate;
+    bool stalemate;
+    bool en_passant; /* a legal en passant capture exists */
+} ct_board_status;
+
+enum { CT_MAX_PERFT_DEPTH = 31 };
+
+/* Opens a backend, holding the start position. CT_BAD_INPUT for an unknown name. */
+ct_status ct_backend_open(const ct_backend_spec *spec, ct_backend **backend, ct_error *error);
+void ct_backend_close(ct_backend *backend); /* NULL is allowed */
+
+/* CT_BAD_INPUT if the name is unknown, or if `threads` of this backend cannot be open at once. */
+ct_status ct_backend_check_threads(const ct_backend_spec *spec, unsigned threads, ct_error *error);
+
+/* True for the software generator, false for every form of the chip. */
+bool ct_backend_is_software(const ct_backend_spec *spec);
+
+/* CT_BAD_INPUT for a position that ct_position_validate() refuses. */
+ct_status ct_backend_load(ct_backend *backend, const ct_position *position, ct_error *error);
+ct_status ct_backend_read(ct_backend *backend, ct_position *position, ct_error *error);
+ct_status ct_backend_status(ct_backend *backend, ct_board_status *status, ct_error *error);
+
+/* The move that follows `after` in the chip's order, or CT_NO_MOVE at the end. `after` is a legal
+ * move, or CT_NO_MOVE for the first; anything else is CT_BAD_INPUT. */
+ct_status ct_backend_next(ct_backend *backend, ct_move after, ct_move *next, ct_error *error);
+
+/* All the moves that follow `after`, which is as for ct_backend_next(). */
+ct_status ct_backend_list(ct_backend *backend, ct_move after, ct_move_list *list, ct_error *error);
+
+/* Takes any 16 bits as `move`. */
+ct_status ct_backend_is_legal(ct_backend *backend, ct_move move, bool *legal, ct_error *error);
+
+/* CT_BAD_INPUT, with the board as it was, if the move is not legal. */
+ct_status ct_backend_make(ct_backend *backend, ct_move move, ct_undo *undo, ct_error *error);
+
+/* `undo` must come from the latest move that is still on the board. */
+ct_status ct_backend_unmake(ct_backend *backend, ct_undo undo, ct_error *error);
+
+ct_status ct_backend_count(ct_backend *backend, unsigned *moves, ct_error *error);
+
+/* Counts the move sequences of `depth` plies, and leaves the board as it was. With `bulk` the
+ * last ply is counted and not played. CT_BAD_INPUT beyond CT_MAX_PERFT_DEPTH. */
+ct_status ct_backend_perft(ct_backend *backend, unsigned depth, bool bulk, uint64_t *nodes,
+                           ct_error *error);
+
+/* The chip's clock cycles since the backend was opened; 0 for the software generator. */
+uint64_t ct_backend_cycles(const ct_backend *backend);
+
+#endif
