@@ -1,0 +1,231 @@
+/* Fits the evaluation's weights to the results of games, by logistic regression on their quiet
+ * positions. Reads one game a line (its moves from the start position, then its result) and
+ * writes sw/eval/weights.inc's text. `make tune` feeds it from PGN. */
+#include "base/error.h"
+#include "base/lines.h"
+#include "base/output.h"
+#include "base/random.h"
+#include "chess/movegen.h"
+#include "chess/notation.h"
+#include "engine/exchange.h"
+#include "eval/score.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MAX_SAMPLES = 4000000,
+    MAX_MEN = 32,
+    OPENING_PLIES = 10,
+    EPOCHS = 12,
+    BATCH = 4096,
+    HELD_OUT_SHARE = 20, /* the last twentieth is never trained on */
+    /* Two parameters that are not weights of their own: a kind's value, which is added to its
+     * table, and the right to move, which the search accounts for. */
+    MATERIAL = CT_WEIGHTS,
+    TEMPO = MATERIAL + 6,
+    PARAMETERS
+};
+
+#define CENTIPAWNS_PER_LOGIT 150.0f
+#define TABLE_DECAY 4e-7f /* pulls the squares that games seldom show towards the kind's value */
+
+typedef struct {
+    int16_t men[MAX_MEN]; /* table addresses; complemented for black */
+    int8_t counts[CT_TERMS];
+    uint8_t man_count, phase, side, half_points;
+} sample;
+
+typedef struct {
+    sample *samples;
+    size_t count;
+    ct_random random;
+} corpus;
+
+typedef float pairs[PARAMETERS][2];
+
+static bool is_quiet(const ct_position *position) {
+    if (ct_in_check(position))
+        return false;
+    ct_move_list list;
+    ct_generate_between(position, ~UINT64_C(0), position->colours[!position->side], &list);
+    for (unsigned i = 0; i < list.count; i++)
+        if (ct_exchange_reaches(position, list.moves[i], CT_PAWN_VALUE / 2))
+            return false;
+    return true;
+}
+
+static sample sample_of(const ct_position *position, int half_points) {
+    sample made = {.phase = (uint8_t)ct_phase(position),
+                   .side = position->side,
+                   .half_points = (uint8_t)half_points};
+    int counts[CT_TERMS];
+    ct_count_terms(position, counts);
+    for (int term = 0; term < CT_TERMS; term++)
+        made.counts[term] = (int8_t)counts[term];
+    for (uint64_t men = ct_occupied(position); men;) {
+        const int square = ct_pop_square(&men), colour = ct_colour_at(position, square);
+        const int address = ct_table_address(colour, ct_kind_at(position, square), square);
+        made.men[made.man_count++] = (int16_t)(colour == CT_WHITE ? address : ~address);
+    }
+    return made;
+}
+
+/* Takes about one position in three: neighbours say nearly the same. */
+static ct_status add_game(corpus *games, char *line, ct_error *error) {
+    char *result = strrchr(line, ' ');
+    if (!result || !strcmp(result, " *"))
+        return CT_OK;
+    *result++ = '\0';
+    const int half_points = !strcmp(result, "1-0") ? 2 : !strcmp(result, "0-1") ? 0 : 1;
+    if (half_points == 1 && strcmp(result, "1/2-1/2") != 0)
+        return CT_FAIL(error, CT_BAD_INPUT, "'%.24s' is not a result", result);
+    ct_position position;
+    ct_start_position(&position);
+    int ply = 0;
+    for (const char *word; (word = strsep(&line, " ")); ply++) {
+        ct_move move;
+        CT_TRY(ct_move_read(&position, word, &move, error));
+        if (ply >= OPENING_PLIES && games->count < MAX_SAMPLES &&
+            ct_random_one_in(&games->random, 3) && ct_victim(&position, move) == CT_NO_KIND &&
+            !ct_move_promotion(move) && is_quiet(&position))
+            games->samples[games->count++] = sample_of(&position, half_points);
+        ct_play(&position, move);
+    }
+    return CT_OK;
+}
+
+static ct_status read_games(corpus *games, const char *path, ct_error *error) {
+    ct_lines lines;
+    CT_TRY(ct_lines_open(&lines, path, error));
+    ct_status status;
+    while ((status = ct_lines_next(&lines, error)) == CT_OK && lines.text)
+        if (add_game(games, lines.text, error) != CT_OK) {
+            status = ct_lines_blame(&lines, error);
+            break;
+        }
+    ct_lines_close(&lines);
+    if (status == CT_OK && games->count < HELD_OUT_SHARE)
+        return CT_FAIL(error, CT_BAD_INPUT, "%s holds too few finished games", lines.name);
+    return status;
+}
+
+typedef struct {
+    int parameter;
+    float count;
+} feature;
+
+static int features_of(const sample *position, feature *features) {
+    int count = 0, material[6] = {0};
+    for (int i = 0; i < position->man_count; i++) {
+        const int man = position->men[i], address = man < 0 ? ~man : man, sign = man < 0 ? -1 : 1;
+        features[count++] = (feature){address, (float)sign};
+        material[address / 64] += sign;
+    }
+    for (int kind = CT_PAWN; kind < CT_KING; kind++)
+        features[count++] = (feature){MATERIAL + kind, (float)material[kind]};
+    for (int term = 0; term < CT_TERMS; term++)
+        features[count++] = (feature){CT_TERM_ADDRESS + term, position->counts[term]};
+    features[count++] = (feature){TEMPO, position->side == CT_WHITE ? 1 : -1};
+    return count;
+}
+
+/* Adds the sample's gradient to `slopes`, and returns its squared error. */
+static float judge(const sample *position, pairs values, pairs slopes) {
+    feature features[MAX_MEN + CT_TERMS + 6];
+    const int count = features_of(position, features);
+    const float early = (float)position->phase / CT_FULL_PHASE, late = 1 - early;
+    float score = 0;
+    for (const feature *each = features; each < features + count; each++)
+        score +=
+            each->count * (values[each->parameter][0] * early + values[each->parameter][1] * late);
+    const float expected = 1 / (1 + expf(-score / CENTIPAWNS_PER_LOGIT));
+    const float miss = expected - (float)position->half_points / 2;
+    for (const feature *each = features; each < features + count; each++) {
+        slopes[each->parameter][0] += miss * each->count * early;
+        slopes[each->parameter][1] += miss * each->count * late;
+    }
+    return miss * miss;
+}
+
+/* One step of RMSProp. */
+static void descend(pairs values, pairs slopes, pairs squares, float rate) {
+    for (int parameter = 0; parameter < PARAMETERS; parameter++)
+        for (int half = 0; half < 2; half++) {
+            float *value = &values[parameter][half], *square = &squares[parameter][half];
+            const float slope = slopes[parameter][half] / BATCH +
+                                (parameter < CT_TERM_ADDRESS ? TABLE_DECAY * *value : 0);
+            *square = *square > 0 ? 0.99f * *square + 0.01f * slope * slope : slope * slope;
+            *value -= rate * slope / (sqrtf(*square) + 1e-6f);
+        }
+}
+
+static void shuffle(sample *samples, size_t count, ct_random *random) {
+    for (; count > 1; count--) {
+        sample *other = &samples[ct_random_below(random, (uint32_t)count)];
+        const sample last = samples[count - 1];
+        samples[count - 1] = *other;
+        *other = last;
+    }
+}
+
+static void fit(corpus *games, pairs values) {
+    const size_t held_out = games->count / HELD_OUT_SHARE, trained = games->count - held_out;
+    pairs squares = {{0}};
+    shuffle(games->samples, trained, &games->random);
+    for (int epoch = 0; epoch < EPOCHS; epoch++) {
+        for (size_t first = 0; first < trained; first += BATCH) {
+            pairs slopes = {{0}};
+            for (size_t i = first; i < first + BATCH && i < trained; i++)
+                judge(&games->samples[i], values, slopes);
+            descend(values, slopes, squares, 2 * powf(0.7f, (float)epoch));
+        }
+        pairs unused = {{0}};
+        double loss = 0;
+        for (size_t i = trained; i < games->count; i++)
+            loss += judge(&games->samples[i], values, unused);
+        fprintf(stderr, "pass %2d over %zu positions: mean squared error %.5f on %zu others\n",
+                epoch + 1, trained, loss / (double)held_out, held_out);
+    }
+}
+
+static void print_weights(FILE *file, pairs values) {
+    static const char *const kinds[] = {"Pawn", "Knight", "Bishop", "Rook", "Queen", "King"};
+    fputs("/* Written by `make tune`. */\n", file);
+    for (int address = 0; address < CT_TERM_ADDRESS; address++) {
+        const float *square = values[address], *kind = values[MATERIAL + address / 64];
+        if (address % 64 == 0)
+            fprintf(file, "\n/* %s, from a1 */\n", kinds[address / 64]);
+        fprintf(file, "{%4ld,%4ld},%c", lroundf(square[0] + kind[0]), lroundf(square[1] + kind[1]),
+                address % 8 == 7 ? '\n' : ' ');
+    }
+    fputc('\n', file);
+    for (int term = 0; term < CT_TERMS; term++)
+        fprintf(file, "{%4ld,%4ld}, /* %s */\n", lroundf(values[CT_TERM_ADDRESS + term][0]),
+                lroundf(values[CT_TERM_ADDRESS + term][1]), ct_term_names[term]);
+}
+
+static ct_status tune(corpus *games, const char *source, const char *target, ct_error *error) {
+    if (!games->samples)
+        return CT_OUT_OF_MEMORY(error);
+    CT_TRY(read_games(games, source, error));
+    pairs values = {{0}};
+    for (int kind = CT_PAWN; kind < CT_KING; kind++)
+        values[MATERIAL + kind][0] = values[MATERIAL + kind][1] = (float)ct_kind_value(kind);
+    fit(games, values);
+    ct_output output;
+    CT_TRY(ct_output_open(&output, target, error));
+    print_weights(output.file, values);
+    return ct_output_commit(&output, error);
+}
+
+int main(int argc, char **argv) {
+    ct_error error = {"usage: tune GAMES WEIGHTS"};
+    corpus games = {.samples = malloc(MAX_SAMPLES * sizeof(sample))};
+    const ct_status status = argc == 3 ? tune(&games, argv[1], argv[2], &error) : CT_BAD_INPUT;
+    if (status != CT_OK)
+        fprintf(stderr, "tune: %s\n", error.message);
+    free(games.samples);
+    return (int)status;
+}
