@@ -1,1 +1,2 @@
 LIB_DIRS += sw/perft
+TEST_DIRS += tests/perft
