@@ -1,0 +1,22 @@
+#include "cli/sets.h"
+
+static ct_status make(const cli_args *args, const ct_set_options *options, ct_set_info *info,
+                      ct_error *error) {
+    return cli_combine_sets(CT_SET_DIFF, args, options, info, error);
+}
+
+static ct_status run(const cli_args *args, ct_error *error) {
+    return cli_make_set(args, make, error);
+}
+
+const cli_command cli_cmd_set_diff = {
+    .name = "set diff",
+    .section = CLI_POSITIONS,
+    .summary = "Keep the positions of A that are not in B",
+    .usage = "A B",
+    .example = "chiptest set diff ply5.set ply3.set --out new.set",
+    .min_operands = 2,
+    .max_operands = 2,
+    .options = {CLI_SET_WRITING_OPTIONS},
+    .run = run,
+};

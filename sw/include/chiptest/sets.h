@@ -1,0 +1,93 @@
+#ifndef CHIPTEST_SETS_H
+#define CHIPTEST_SETS_H
+
+#include "chiptest/backend.h"
+
+/* ==== Position sets ====
+ *
+ * A set is a file of distinct positions, each with a count of its paths. Its bytes depend on that
+ * content alone. A call that writes one replaces the file whole or not at all, and gives CT_FAILED,
+ * with what it needs, if the memory or the disk is too small. A call that meets a damaged part of
+ * a set gives CT_BAD_INPUT. */
+
+/* Path counts stop here, so this value means "as many or more". */
+#define CT_SET_MAX_PATHS ((uint64_t)INT64_MAX)
+
+enum { CT_SET_MAX_DEPTH = 255 };
+
+/* A job that only counts sets `positions` and `symmetry`, and leaves the rest 0. */
+typedef struct {
+    uint64_t positions;
+    uint64_t bytes;
+    uint64_t paths;     /* of all the positions together */
+    uint64_t code_bits; /* of all the positions' codes together */
+    uint64_t listed;    /* the positions kept as piece lists; the rest have Huffman codes */
+    bool symmetry;      /* each position stands for its class */
+} ct_set_info;
+
+/* ---- Reading. Threads may share an open set. ---- */
+
+typedef struct ct_set ct_set;
+
+/* Checks the header and maps the file, which nobody may shorten until it is closed. */
+ct_status ct_set_open(const char *path, ct_set **set, ct_error *error);
+void ct_set_close(ct_set *set); /* NULL is allowed */
+
+ct_set_info ct_set_describe(const ct_set *set);
+
+/* Sets `*paths`, to 0 if the set lacks the position (or its class). Either way that is CT_OK. */
+ct_status ct_set_find(const ct_set *set, const ct_position *position, uint64_t *paths,
+                      ct_error *error);
+
+/* Calls `visit` for each position, in the file's order. Stops at a result other than CT_OK, and
+ * returns it. */
+typedef ct_status ct_set_visitor(void *context, const ct_position *position, uint64_t paths,
+                                 ct_error *error);
+ct_status ct_set_visit(const ct_set *set, ct_set_visitor *visit, void *context, ct_error *error);
+
+/* Checks every byte of the file. */
+ct_status ct_set_check(const ct_set *set, ct_progress progress, ct_error *error);
+
+/* ---- Writing ---- */
+
+/* Work files have no name. They lie in the folder of `path`, or else in $TMPDIR or /tmp. */
+typedef struct {
+    const char *path; /* the set to write; NULL only counts its positions */
+    unsigned threads; /* 0 is 1 */
+    uint64_t memory;  /* in bytes; 0 is half of what the machine has free */
+    ct_progress progress;
+} ct_set_options;
+
+typedef struct {
+    ct_position root;
+    unsigned depth;  /* at most CT_SET_MAX_DEPTH */
+    bool cumulative; /* plies 0 to `depth`, not `depth` alone */
+    bool symmetry;   /* one position of each class */
+    ct_backend_spec backend;
+} ct_set_search;
+
+/* The positions that the backend's moves reach. Also fails as the backend's calls do. */
+ct_status ct_set_build(const ct_set_search *search, const ct_set_options *options,
+                       ct_set_info *info, ct_error *error);
+
+typedef enum { CT_SET_UNION, CT_SET_INTERSECT, CT_SET_DIFF } ct_set_operation;
+
+/* A union adds the paths, and the others keep those of `a`. The result may replace either file.
+ * CT_BAD_INPUT if only one of the sets has symmetry. */
+ct_status ct_set_combine(ct_set_operation operation, const ct_set *a, const ct_set *b,
+                         const ct_set_options *options, ct_set_info *info, ct_error *error);
+
+/* Makes a set of positions that come in any order. Use a builder from one thread at a time. After
+ * CT_FAILED, and after ct_set_builder_finish(), only ct_set_builder_close() is of use. */
+typedef struct ct_set_builder ct_set_builder;
+
+ct_status ct_set_builder_open(bool symmetry, const ct_set_options *options,
+                              ct_set_builder **builder, ct_error *error);
+
+/* The paths of a repeated position add up. CT_BAD_INPUT for an impossible position or no paths. */
+ct_status ct_set_builder_add(ct_set_builder *builder, const ct_position *position, uint64_t paths,
+                             ct_error *error);
+ct_status ct_set_builder_finish(ct_set_builder *builder, ct_set_info *info, ct_error *error);
+void ct_set_builder_close(ct_set_builder *builder); /* NULL is allowed */
+
+#endif

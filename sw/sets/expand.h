@@ -1,0 +1,42 @@
+/* Plays every move of a shard's positions, and sorts the results into batches by their shards.
+ *
+ * This is the seam of the search: the batches may go to a table here, or to another machine. */
+#ifndef CT_SETS_EXPAND_H
+#define CT_SETS_EXPAND_H
+
+#include "sets/file.h"
+
+enum { CT_BATCH_SIZE = 2048 + 64 };
+
+/* Takes a batch of one shard's entries. After false, the expansion winds down. */
+typedef bool ct_batch_receiver(void *context, unsigned shard, const void *entries, size_t size);
+
+typedef struct {
+    ct_shard_range range; /* positions of other shards are dropped */
+    bool symmetry;
+    const ct_backend_spec *backend;
+    ct_batch_receiver *receive;
+    void *context;
+} ct_expansion;
+
+/* One for each thread, opened on that thread. */
+typedef struct ct_expander ct_expander;
+
+/* About how much memory one takes. */
+enum { CT_EXPANDER_MEMORY = CT_SHARDS * CT_BATCH_SIZE + 4 * CT_CURSOR_WINDOW };
+
+ct_status ct_expander_open(const ct_expansion *expansion, ct_expander **expander, ct_error *error);
+void ct_expander_close(ct_expander *expander);
+
+/* Sends on the positions one ply after those in a shard of `parents`. */
+ct_status ct_expand_shard(ct_expander *expander, const ct_set *parents, unsigned shard,
+                          ct_error *error);
+
+/* Sends on the positions of a shard as they are. */
+ct_status ct_pass_on_shard(ct_expander *expander, const ct_set *set, unsigned shard,
+                           ct_error *error);
+
+/* Sends on the batches that are not full yet. */
+void ct_expander_flush(ct_expander *expander);
+
+#endif

@@ -1,0 +1,153 @@
+/* Opening a set, and looking a position up. */
+#include "sets/file.h"
+
+#include "base/error.h"
+#include "chiptest/codes.h"
+
+#include <fcntl.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+ct_status ct_set_read(const ct_set *set, uint64_t offset, void *bytes, size_t size,
+                      ct_error *error) {
+    for (size_t done = 0; done < size;) {
+        const ssize_t got =
+            pread(set->descriptor, (char *)bytes + done, size - done, (off_t)(offset + done));
+        if (got < 0 && errno != EINTR)
+            return ct_fail_errno(error, "read", set->name);
+        if (got == 0)
+            return CT_FAIL(error, CT_BAD_INPUT, "%s: the set is truncated", set->name);
+        done += got > 0 ? (size_t)got : 0;
+    }
+    return CT_OK;
+}
+
+static ct_status read_header(ct_set *set, ct_error *error) {
+    struct stat file;
+    if (fstat(set->descriptor, &file))
+        return ct_fail_errno(error, "read", set->name);
+    if (!S_ISREG(file.st_mode))
+        return CT_FAIL(error, CT_BAD_INPUT, "%s: a set must be a regular file", set->name);
+
+    uint8_t page[CT_SET_PAGE] = {0};
+    const uint64_t size = (uint64_t)file.st_size;
+    /* Without this the system reads ahead, and a look-up costs more pages than it needs. */
+    posix_fadvise(set->descriptor, 0, 0, POSIX_FADV_RANDOM);
+    CT_TRY(ct_set_read(set, 0, page, size < sizeof page ? size : sizeof page, error));
+    posix_fadvise(set->descriptor, 0, 0, POSIX_FADV_NORMAL);
+    const ct_status status = ct_header_read(page, size, &set->header, error);
+    if (status != CT_OK)
+        ct_error_prefix(error, "%s", set->name);
+    return status;
+}
+
+static ct_status keep_if_sound(ct_status status, ct_set **set) {
+    if (status != CT_OK) {
+        ct_set_close(*set);
+        *set = NULL;
+    }
+    return status;
+}
+
+ct_status ct_set_adopt(int descriptor, const char *name, ct_set **set, ct_error *error) {
+    const size_t name_size = strlen(name) + 1;
+    *set = calloc(1, sizeof **set + name_size);
+    if (!*set) {
+        close(descriptor);
+        return CT_OUT_OF_MEMORY(error);
+    }
+    (*set)->descriptor = descriptor;
+    memcpy((*set)->name, name, name_size);
+    return keep_if_sound(read_header(*set, error), set);
+}
+
+static ct_status map_file(ct_set *set, ct_error *error) {
+    const size_t size = (size_t)set->header.info.bytes;
+    if (size != set->header.info.bytes)
+        return CT_FAIL(error, CT_FAILED, "%s is too large for this machine to map", set->name);
+    void *map = mmap(NULL, size, PROT_READ, MAP_SHARED, set->descriptor, 0);
+    if (map == MAP_FAILED)
+        return ct_fail_errno(error, "map", set->name);
+    madvise(map, size, MADV_RANDOM);
+    set->map = map;
+    return CT_OK;
+}
+
+ct_status ct_set_open(const char *path, ct_set **set, ct_error *error) {
+    *set = NULL;
+    /* O_NONBLOCK, so that a named pipe is refused and not waited for. */
+    const int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (descriptor < 0)
+        return ct_fail_errno(error, "read", path);
+    CT_TRY(ct_set_adopt(descriptor, path, set, error));
+    return keep_if_sound(map_file(*set, error), set);
+}
+
+void ct_set_close(ct_set *set) {
+    if (!set)
+        return;
+    if (set->map)
+        munmap((void *)set->map, (size_t)set->header.info.bytes);
+    close(set->descriptor);
+    free(set);
+}
+
+ct_set_info ct_set_describe(const ct_set *set) {
+    return set->header.info;
+}
+
+ct_status ct_set_damaged(const ct_set *set, unsigned shard, const char *fault, ct_error *error) {
+    return CT_FAIL(error, CT_BAD_INPUT, "%s: the set is damaged in shard %u: %s", set->name, shard,
+                   fault);
+}
+
+ct_status ct_set_locate(const ct_set *set, unsigned shard, const uint8_t slot[CT_SLOT_SIZE],
+                        ct_bucket *bucket, ct_error *error) {
+    if (ct_bucket_locate(slot, set->header.extents[shard].size, bucket))
+        return CT_OK;
+    return ct_set_damaged(set, shard, "a slot points outside it", error);
+}
+
+ct_status ct_set_verify(const ct_set *set, unsigned shard, size_t slot, const ct_bucket *bucket,
+                        const uint8_t *records, ct_error *error) {
+    if (ct_bucket_checksum(shard, slot, bucket, records) == bucket->checksum)
+        return CT_OK;
+    return ct_set_damaged(set, shard, "a checksum is wrong", error);
+}
+
+ct_status ct_set_next_record(const ct_set *set, unsigned shard, ct_bit_reader *records,
+                             ct_position *position, uint64_t *paths, ct_error *error) {
+    if (ct_record_read(records, position, paths))
+        return CT_OK;
+    return ct_set_damaged(set, shard, "a record is no position", error);
+}
+
+ct_status ct_set_find(const ct_set *set, const ct_position *position, uint64_t *paths,
+                      ct_error *error) {
+    *paths = 0;
+    ct_position wanted = *position;
+    if (set->header.info.symmetry)
+        ct_canonical(&wanted);
+    const uint64_t key = ct_edwards_key(&wanted);
+    const unsigned shard = ct_shard_of(key);
+    const ct_extent *extent = &set->header.extents[shard];
+    if (!extent->positions)
+        return CT_OK;
+
+    const uint8_t *segment = set->map + extent->offset;
+    const size_t slot = ct_slot_of(ct_order_of(key), ct_slots_for(extent->positions));
+    ct_bucket bucket;
+    CT_TRY(ct_set_locate(set, shard, segment + slot * CT_SLOT_SIZE, &bucket, error));
+    CT_TRY(ct_set_verify(set, shard, slot, &bucket, segment + bucket.offset, error));
+    ct_bit_reader records = {.bytes = segment + bucket.offset, .size = bucket.size};
+    while (!*paths && ct_bucket_has_more(&records)) {
+        ct_position held;
+        uint64_t held_paths;
+        CT_TRY(ct_set_next_record(set, shard, &records, &held, &held_paths, error));
+        if (ct_position_equal(&held, &wanted))
+            *paths = held_paths;
+    }
+    return CT_OK;
+}

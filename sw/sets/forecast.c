@@ -1,0 +1,41 @@
+#include "sets/forecast.h"
+
+#include <math.h>
+
+/* A ply this small says little about the next, and a generous table for that is cheap. */
+enum { SMALL_PLY = 2000, GENEROUS_RATIO = 50 };
+
+/* Transpositions make growth slow down. From the start position it keeps about 0.97 of its rate. */
+#define SLOWEST_DECAY 0.93
+
+double ct_forecast_high(const ct_growth *growth) {
+    const double *last = &growth->sizes[growth->known];
+    if (growth->known < 2 || *last < SMALL_PLY)
+        return *last * GENEROUS_RATIO;
+    /* The two sides can differ a lot, so this is what the side to move did two plies ago. */
+    return *last * fmax(last[-1] / last[-2], 1);
+}
+
+/* The logarithm of the growth for each ply, over the two that end at `last`. */
+static double rate_at(const double *last) {
+    return log(*last / last[-2]) / 2;
+}
+
+double ct_forecast_low(const ct_growth *growth, unsigned ahead) {
+    const double *last = &growth->sizes[growth->known];
+    if (growth->known < 4 || *last < SMALL_PLY || ahead > CT_FORECAST_HORIZON)
+        return 0;
+    double rate = rate_at(last);
+    if (rate <= 0)
+        return 0;
+    const double decay = fmin(sqrt(rate / fmax(rate_at(last - 2), rate)), SLOWEST_DECAY);
+    /* Each ply grows from the one two before it, with the same side to move. */
+    double before = last[-1], size = *last;
+    for (unsigned ply = 0; ply < ahead; ply++) {
+        rate *= decay;
+        const double next = before * exp(2 * rate);
+        before = size;
+        size = next;
+    }
+    return size;
+}

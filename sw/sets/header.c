@@ -1,0 +1,97 @@
+#include "sets/header.h"
+
+#include "base/error.h"
+
+#include <inttypes.h>
+#include <zlib.h>
+
+static const uint8_t MAGIC[8] = {0x89, 'C', 'T', 'S', 'E', 'T', '\r', '\n'};
+
+enum { VERSION = 1, SYMMETRY_FLAG = 1 };
+
+/* Where the fields lie. */
+enum {
+    AT_VERSION = 8,
+    AT_FLAGS = 12,
+    AT_PATHS = 16,
+    AT_CODE_BITS = 24,
+    AT_LISTED = 32,
+    AT_SIZES = 64,
+    AT_COUNTS = AT_SIZES + 8 * CT_SHARDS,
+    AT_CHECKSUM = CT_SET_PAGE - 4
+};
+
+void ct_header_start(ct_set_header *header, bool symmetry) {
+    *header = (ct_set_header){.info = {.bytes = CT_SET_PAGE, .symmetry = symmetry}};
+}
+
+void ct_header_add(ct_set_header *header, unsigned shard, const ct_set_info *segment) {
+    ct_set_info *info = &header->info;
+    const uint64_t offset = ct_place_after(info->bytes, segment->bytes);
+    header->extents[shard] = (ct_extent){offset, segment->bytes, (uint32_t)segment->positions};
+    info->bytes = offset + segment->bytes;
+    info->positions += segment->positions;
+    info->paths = ct_add_paths(info->paths, segment->paths);
+    info->code_bits += segment->code_bits;
+    info->listed += segment->listed;
+}
+
+void ct_header_write(const ct_set_header *header, uint8_t page[CT_SET_PAGE]) {
+    memset(page, 0, CT_SET_PAGE);
+    memcpy(page, MAGIC, sizeof MAGIC);
+    ct_store_number(page + AT_VERSION, VERSION, 4);
+    ct_store_number(page + AT_FLAGS, header->info.symmetry ? SYMMETRY_FLAG : 0, 4);
+    ct_store_number(page + AT_PATHS, header->info.paths, 8);
+    ct_store_number(page + AT_CODE_BITS, header->info.code_bits, 8);
+    ct_store_number(page + AT_LISTED, header->info.listed, 8);
+    for (unsigned shard = 0; shard < CT_SHARDS; shard++) {
+        ct_store_number(page + AT_SIZES + 8 * shard, header->extents[shard].size, 8);
+        ct_store_number(page + AT_COUNTS + 4 * shard, header->extents[shard].positions, 4);
+    }
+    ct_store_number(page + AT_CHECKSUM, crc32(0, page, AT_CHECKSUM), 4);
+}
+
+static bool is_plausible(const ct_set_info *segment) {
+    if (!segment->positions)
+        return !segment->bytes;
+    /* No code is shorter than a byte, and no entry is longer than a page. */
+    return segment->bytes >= 2 * segment->positions + CT_SLOT_SIZE &&
+           segment->bytes <= segment->positions * CT_SET_PAGE;
+}
+
+static ct_status read_extents(const uint8_t *page, ct_set_header *header, ct_error *error) {
+    for (unsigned shard = 0; shard < CT_SHARDS; shard++) {
+        const ct_set_info segment = {.bytes = ct_load_number(page + AT_SIZES + 8 * shard, 8),
+                                     .positions = ct_load_number(page + AT_COUNTS + 4 * shard, 4)};
+        if (!is_plausible(&segment))
+            return CT_FAIL(error, CT_BAD_INPUT, "the set is damaged: shard %u's size is wrong",
+                           shard);
+        ct_header_add(header, shard, &segment);
+    }
+    return CT_OK;
+}
+
+ct_status ct_header_read(const uint8_t page[CT_SET_PAGE], uint64_t file_size, ct_set_header *header,
+                         ct_error *error) {
+    if (memcmp(page, MAGIC, sizeof MAGIC) != 0)
+        return CT_FAIL(error, CT_BAD_INPUT, "not a position set");
+    if (file_size < CT_SET_PAGE)
+        return CT_FAIL(error, CT_BAD_INPUT, "the set is truncated within its header");
+    if (ct_load_number(page + AT_CHECKSUM, 4) != crc32(0, page, AT_CHECKSUM))
+        return CT_FAIL(error, CT_BAD_INPUT, "the set is damaged: its header's checksum is wrong");
+    const uint64_t flags = ct_load_number(page + AT_FLAGS, 4);
+    if (ct_load_number(page + AT_VERSION, 4) != VERSION || flags > SYMMETRY_FLAG)
+        return CT_FAIL(error, CT_BAD_INPUT, "the set's format needs a newer version of ChipTest");
+
+    ct_header_start(header, flags == SYMMETRY_FLAG);
+    CT_TRY(read_extents(page, header, error));
+    ct_set_info *info = &header->info;
+    info->paths = ct_load_number(page + AT_PATHS, 8);
+    info->code_bits = ct_load_number(page + AT_CODE_BITS, 8);
+    info->listed = ct_load_number(page + AT_LISTED, 8);
+    if (file_size != info->bytes)
+        return CT_FAIL(error, CT_BAD_INPUT,
+                       "the set is %s: it has %" PRIu64 " bytes, and should have %" PRIu64,
+                       file_size < info->bytes ? "truncated" : "damaged", file_size, info->bytes);
+    return CT_OK;
+}

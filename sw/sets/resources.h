@@ -1,0 +1,27 @@
+/* What a job on sets may use: threads, memory, and a folder for its work files. */
+#ifndef CT_SETS_RESOURCES_H
+#define CT_SETS_RESOURCES_H
+
+#include "chiptest/sets.h"
+
+#include <limits.h>
+
+typedef struct {
+    unsigned threads;
+    uint64_t memory;
+    char folder[PATH_MAX];
+} ct_resources;
+
+/* Fills in the defaults. The memory is never more than the machine has free. */
+ct_status ct_resources_of(const ct_set_options *options, ct_resources *resources, ct_error *error);
+
+/* CT_FAILED, with the need, unless there is that much. `job` is the subject of the message. */
+ct_status ct_require_memory(const ct_resources *resources, double bytes, const char *job,
+                            ct_error *error);
+ct_status ct_require_disk(const ct_resources *resources, double bytes, const char *job,
+                          ct_error *error);
+
+/* Opens a file that has no name, so that nothing is left of it however the job ends. */
+ct_status ct_open_work_file(const ct_resources *resources, int *descriptor, ct_error *error);
+
+#endif
