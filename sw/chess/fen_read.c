@@ -30,8 +30,11 @@ static bool is_dash(field word) {
 
 static void warn(ct_setup *setup, const char *what, field word, const char *why) {
     const size_t used = strlen(setup->warning);
-    snprintf(setup->warning + used, sizeof setup->warning - used, "%sdropped %s '%.*s': %s",
-             used ? "; " : "", what, word.length, word.text, why);
+    const size_t room = sizeof setup->warning - used;
+    const int length = snprintf(setup->warning + used, room, "%s %s '%.*s': %s",
+                                used ? ";" : "dropped", what, word.length, word.text, why);
+    if ((size_t)length >= room)
+        memcpy(setup->warning + sizeof setup->warning - sizeof "...", "...", sizeof "...");
 }
 
 static ct_status read_board(field word, ct_position *position, ct_error *error) {

@@ -69,6 +69,7 @@ static bool read_pattern(const ct_position *position, const char *text, pattern 
     const int kind = kind_of_letter(bare[0]);
     if (kind != CT_NO_KIND) {
         wanted->sources = position->kinds[kind];
+        wanted->targets &= ~position->colours[position->side]; /* Kh1 never means castling */
         start++;
     } else if (end < 2) {
         wanted->sources =
