@@ -10,8 +10,13 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+/* Leaves room for the draft's ending within the longest name that a file can have. */
+enum { LONGEST_DRAFT_STEM = NAME_MAX - 32 };
+
 static void name_draft(ct_output *output) {
-    snprintf(output->draft_path, sizeof output->draft_path, "%s.%ld.part", output->path,
+    const char *slash = strrchr(output->path, '/');
+    const int kept = (slash ? (int)(slash - output->path) : 0) + LONGEST_DRAFT_STEM;
+    snprintf(output->draft_path, sizeof output->draft_path, "%.*s.%ld.part", kept, output->path,
              (long)getpid());
     unlink(output->draft_path);
 }
@@ -35,6 +40,10 @@ ct_status ct_output_open(ct_output *output, const char *path, ct_error *error) {
     memset(output, 0, sizeof *output);
     struct stat old;
     const bool replaces = stat(path, &old) == 0;
+    if (!replaces && errno != ENOENT)
+        return ct_fail_errno(error, "write", path);
+    if (!replaces && lstat(path, &old) == 0)
+        return CT_FAIL(error, CT_BAD_INPUT, "cannot write %s: it is a link to nothing", path);
     if (replaces && !S_ISREG(old.st_mode))
         return CT_FAIL(error, CT_BAD_INPUT, "cannot write %s: it is not a regular file", path);
     if (!*path || path[strlen(path) - 1] == '/' || strlen(path) >= PATH_MAX)

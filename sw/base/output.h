@@ -15,7 +15,7 @@ typedef struct {
     char draft_path[PATH_MAX + 32]; /* empty while the draft has no name */
 } ct_output;
 
-/* Refuses a path that names anything but a regular file, and follows a symbolic link. */
+/* Refuses a path that names anything but a regular file, and follows a symbolic link to one. */
 ct_status ct_output_open(ct_output *output, const char *path, ct_error *error);
 
 /* Flushes, reports any earlier write error, and replaces `path`. Closes the output either way. */
