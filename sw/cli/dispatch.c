@@ -102,6 +102,14 @@ static ct_status refuse_command(const cli_command *const *commands, const char *
 
 static ct_status dispatch(const cli_command *const *commands, int argc, char **argv,
                           ct_error *error) {
+    /* A GUI starts an engine with no arguments, and talks to it through a pipe. */
+    for (const cli_command *const *each = commands; argc == 1 && *each; each++)
+        if (!strcmp((*each)->name, "uci") && !isatty(STDIN_FILENO))
+            return run_command(*each, 0, argc, argv, error);
+    if (argc > 2 && !strcmp(argv[1], "help")) {
+        memmove(argv + 1, argv + 2, (size_t)(argc - 2) * sizeof *argv);
+        argv[argc - 1] = "--help";
+    }
     if (argc < 2 || asks_for_help(argv[1])) {
         cli_print_overview(argc < 2 ? stderr : stdout, commands);
         return argc < 2 ? CT_BAD_INPUT : CT_OK;
