@@ -17,3 +17,13 @@ uint64_t ct_software_perft(const ct_position *position, unsigned depth, bool bul
     }
     return nodes;
 }
+
+static uint64_t count_in_bulk(const ct_position *position, unsigned depth) {
+    return ct_software_perft(position, depth, true);
+}
+
+ct_status ct_simd_path_find(const char *name, ct_simd_path *path, ct_error *error) {
+    (void)name, (void)error;
+    *path = (ct_simd_path){"portable", count_in_bulk};
+    return CT_OK;
+}

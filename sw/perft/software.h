@@ -4,6 +4,18 @@
 
 #include "chiptest/chess.h"
 
+/* Counts with the last ply in bulk. */
+typedef uint64_t ct_perft_kernel(const ct_position *position, unsigned depth);
+
+typedef struct {
+    const char *name;
+    ct_perft_kernel *count;
+} ct_simd_path;
+
+/* NULL or "" names the best. CT_BAD_INPUT if the name is unknown or the processor lacks it. */
+ct_status ct_simd_path_find(const char *name, ct_simd_path *path, ct_error *error);
+
+/* With `bulk` this takes the best path. Without, it plays every move. */
 uint64_t ct_software_perft(const ct_position *position, unsigned depth, bool bulk);
 
 #endif

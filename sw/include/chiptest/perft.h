@@ -1,0 +1,101 @@
+#ifndef CHIPTEST_PERFT_H
+#define CHIPTEST_PERFT_H
+
+#include "chiptest/backend.h"
+
+/* ==== Perft ====
+ *
+ * Each call opens backends of its own, so threads may call at once. Besides the failures named
+ * below, each can fail as a backend does. No count is valid unless the call says so. */
+
+typedef struct {
+    ct_backend_spec backend;
+    unsigned threads;        /* 0 means 1 */
+    unsigned hash_megabytes; /* a table that the threads share; 0 for none */
+    bool no_bulk;            /* play the last ply's moves too */
+    const char *simd;        /* for "sw": "avx512", "avx2" or "portable"; NULL for the best */
+    ct_progress progress;
+
+    /* Suites ignore these. */
+    bool divide;
+    bool stats;
+    const char *checkpoint; /* a file that keeps finished work, and from which a job goes on */
+} ct_perft_options;
+
+/* All but `nodes` describe the last ply's moves, and are 0 without `stats`. */
+typedef struct {
+    uint64_t nodes, captures, en_passant, castles, promotions, checks, mates;
+} ct_perft_counts;
+
+typedef struct {
+    ct_perft_counts counts;
+    uint64_t cycles;               /* of all the chips together, in this call */
+    uint64_t resumed_nodes;        /* the part of `nodes` that came from the checkpoint */
+    uint64_t damaged_records;      /* in the checkpoint; their work was done again */
+    const char *simd;              /* the path that "sw" took; NULL on a chip */
+    ct_move_list moves;            /* with `divide`: the first moves, in the chip's order, */
+    uint64_t divide[CT_MAX_MOVES]; /* and the nodes below each */
+} ct_perft_result;
+
+/* CT_BAD_INPUT for a depth beyond CT_MAX_PERFT_DEPTH, a count beyond 2^63 - 1, a `simd` path that
+ * the processor lacks, or another job's checkpoint. CT_FAILED if the table does not fit. */
+ct_status ct_perft(const ct_position *position, unsigned depth, const ct_perft_options *options,
+                   ct_perft_result *result, ct_error *error);
+
+typedef struct {
+    ct_position position;
+    unsigned long line; /* where the suite gives the count */
+    unsigned depth;
+    uint64_t expected, counted;
+} ct_suite_failure;
+
+typedef struct {
+    const char *path;   /* "-" for standard input; NULL for the built-in suite */
+    uint64_t max_nodes; /* larger counts are skipped; 0 for no limit */
+    /* Either may be NULL. They are called on the caller's thread, in the file's order. */
+    void (*on_warning)(void *context, const char *message);
+    void (*on_failure)(void *context, const ct_suite_failure *failure);
+    void *context;
+} ct_suite;
+
+typedef struct {
+    uint64_t passed, failed, skipped;
+    uint64_t nodes; /* the sum of the counts; it stops at 2^63 - 1 */
+    uint64_t cycles;
+} ct_suite_result;
+
+/* Reads the whole suite, then checks its counts. CT_OK means that `result` is valid: look at
+ * `failed`. CT_BAD_INPUT for a bad line, or a suite with no counts. */
+ct_status ct_perft_suite(const ct_suite *suite, const ct_perft_options *options,
+                         ct_suite_result *result, ct_error *error);
+
+typedef struct {
+    ct_backend_spec backend;
+    ct_backend_spec against; /* the reference, unless there is an engine */
+    const char *engine;      /* a shell command that starts a UCI engine with `go perft` */
+    unsigned timeout;        /* seconds for each answer; 0 for 10, and 1 more for 100,000 nodes */
+    bool chess960;
+} ct_compare_options;
+
+typedef struct {
+    unsigned count;
+    char moves[CT_MAX_MOVES][CT_MOVE_TEXT_SIZE]; /* in UCI */
+} ct_move_texts;
+
+typedef struct {
+    bool equal;
+    unsigned depth;                  /* the last that was compared: the least that differs */
+    uint64_t nodes, reference_nodes; /* at that depth */
+    ct_position position;            /* the first that differs; if none does, the root */
+    ct_move_texts path;              /* leads there */
+    ct_move_texts missing;           /* there the reference has these moves and the backend not, */
+    ct_move_texts extra;             /* and these the other way round */
+} ct_comparison;
+
+/* Compares the counts below each move, to ever greater depth, and follows a difference down.
+ * CT_OK means that `result` is valid: look at `equal`. If only counts differ and no move does,
+ * `missing` and `extra` are both empty. CT_FAILED if the engine dies or does not answer. */
+ct_status ct_compare(const ct_position *position, unsigned depth, const ct_compare_options *options,
+                     ct_comparison *result, ct_error *error);
+
+#endif

@@ -1,0 +1,79 @@
+/* Checks a suite: each count is one task for the crew. */
+#include "perft/crew.h"
+#include "perft/suite_read.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    ct_suite_cases list;
+    size_t next;
+    double work, work_done;
+    ct_progress progress;
+} suite_run;
+
+static ct_status take(void *context, ct_perft_task *task, ct_error *error) {
+    (void)error;
+    suite_run *run = context;
+    *task = (ct_perft_task){0};
+    if (run->next < run->list.count) {
+        const ct_suite_failure *next = &run->list.cases[run->next];
+        *task = (ct_perft_task){run->next++, &next->position, next->depth};
+    }
+    return CT_OK;
+}
+
+static ct_status deliver(void *context, size_t number, const ct_perft_tally *tally,
+                         ct_error *error) {
+    (void)error;
+    suite_run *run = context;
+    run->list.cases[number].counted = tally->named.nodes;
+    run->work_done += (double)run->list.cases[number].expected + 1;
+    if (run->progress.report)
+        run->progress.report(run->progress.context, run->work_done / run->work);
+    return CT_OK;
+}
+
+/* Returns how many it dropped. */
+static size_t drop_large_cases(suite_run *run, uint64_t max_nodes) {
+    const size_t all = run->list.count;
+    run->list.count = 0;
+    for (size_t i = 0; i < all; i++)
+        if (!max_nodes || run->list.cases[i].expected <= max_nodes) {
+            run->work += (double)run->list.cases[i].expected + 1;
+            run->list.cases[run->list.count++] = run->list.cases[i];
+        }
+    return all - run->list.count;
+}
+
+static void judge(const ct_suite *suite, const ct_suite_cases *list, ct_suite_result *result) {
+    for (size_t i = 0; i < list->count; i++) {
+        const ct_suite_failure *each = &list->cases[i];
+        const bool passed = each->counted == each->expected;
+        result->passed += passed;
+        result->failed += !passed;
+        result->nodes += each->counted;
+        if (result->nodes > INT64_MAX)
+            result->nodes = INT64_MAX;
+        if (!passed && suite->on_failure)
+            suite->on_failure(suite->context, each);
+    }
+}
+
+ct_status ct_perft_suite(const ct_suite *suite, const ct_perft_options *options,
+                         ct_suite_result *result, ct_error *error) {
+    suite_run run = {.progress = options->progress};
+    CT_TRY(ct_suite_read(suite, &run.list, error));
+    *result = (ct_suite_result){.skipped = drop_large_cases(&run, suite->max_nodes)};
+
+    ct_perft_options plain = *options;
+    plain.stats = false;
+    ct_perft_crew crew;
+    ct_status status = ct_perft_crew_open(&crew, &plain, error);
+    if (status == CT_OK)
+        status = ct_perft_crew_run(&crew, &(ct_perft_exchange){take, deliver, &run}, error);
+    result->cycles = ct_perft_crew_close(&crew);
+    if (status == CT_OK)
+        judge(suite, &run.list, result);
+    free(run.list.cases);
+    return status;
+}

@@ -1,0 +1,34 @@
+/* One side of a comparison: a backend or a UCI engine that divides perft counts by first move. */
+#ifndef CT_PERFT_WITNESS_H
+#define CT_PERFT_WITNESS_H
+
+#include "chiptest/perft.h"
+
+/* Each side plays the path itself, so that a move which is made wrongly shows. */
+typedef struct {
+    const ct_position *root;
+    const ct_move_texts *path;
+    unsigned depth; /* 1 or more */
+    bool chess960;
+    uint64_t likely_nodes; /* the other side's total, if it has answered */
+} ct_question;
+
+typedef struct {
+    ct_move_texts names;
+    uint64_t nodes[CT_MAX_MOVES];
+    uint64_t total;
+} ct_division;
+
+typedef struct {
+    ct_status (*divide)(void *context, const ct_question *, ct_division *, ct_error *);
+    void *context;
+} ct_witness;
+
+ct_witness ct_backend_witness(ct_backend *backend);
+
+/* ct_compare(), for two sides that are already open. */
+ct_status ct_compare_witnesses(const ct_position *root, unsigned depth, bool chess960,
+                               ct_witness subject, ct_witness reference, ct_comparison *result,
+                               ct_error *error);
+
+#endif
