@@ -1,0 +1,51 @@
+#include "base/clock.h"
+#include "chess/notation.h"
+#include "cli/ending.h"
+
+#include <inttypes.h>
+
+static json_t *counts_json(const ct_ending_counts *counts) {
+    return json_pack("{so so so so so}", "positions", cli_json_count(counts->positions), "wins",
+                     cli_json_count(counts->wins), "draws", cli_json_count(counts->draws), "losses",
+                     cli_json_count(counts->losses), "inexact", cli_json_count(counts->inexact));
+}
+
+static ct_status answer(const cli_ending *ending, ct_error *error) {
+    const double started = ct_seconds();
+    ct_ending_counts counts[2];
+    CT_TRY(ct_ending_solve(ending->endings, &ending->setup.position, counts, error));
+    cli_progress_end(ending->bar);
+    const uint64_t inexact = counts[CT_WHITE].inexact + counts[CT_BLACK].inexact;
+    if (cli_given(ending->args, "json"))
+        return cli_print_json(json_pack("{so so sb sf}", "white", counts_json(&counts[CT_WHITE]),
+                                        "black", counts_json(&counts[CT_BLACK]), "exact", !inexact,
+                                        "seconds", ct_seconds() - started),
+                              error);
+    printf("%-7s %10s %10s %10s %10s\n", "to move", "positions", "wins", "draws", "losses");
+    for (int side = CT_WHITE; side <= CT_BLACK; side++)
+        printf("%-7s %10" PRIu64 " %10" PRIu64 " %10" PRIu64 " %10" PRIu64 "\n",
+               ct_colour_name(side), counts[side].positions, counts[side].wins, counts[side].draws,
+               counts[side].losses);
+    if (inexact)
+        printf("%" PRIu64 " of these results rest on the rule for promotions\n", inexact);
+    return CT_OK;
+}
+
+static ct_status run(const cli_args *args, ct_error *error) {
+    return cli_run_ending(args, answer, error);
+}
+
+const cli_command cli_cmd_ending_solve = {
+    .name = "ending solve",
+    .section = CLI_POSITIONS,
+    .summary = "Solve an ending, and count its wins, draws and losses",
+    .usage = "[MATERIAL] --dir DIR",
+    .details =
+        "MATERIAL is up to four men, such as KPK or KRKP. A position of up to four men stands\n"
+        "for its material. One with more, all kings and pawns, is solved over the pawn\n"
+        "structures that it can reach, and the counts are those of its own structure.",
+    .example = "chiptest ending solve KPKP --dir tables",
+    .max_operands = 1,
+    .options = {CLI_ENDING_OPTIONS, CLI_JSON_OPTION},
+    .run = run,
+};

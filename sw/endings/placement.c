@@ -1,0 +1,169 @@
+/* The rules of chess, for all pairs of kings at once. */
+#include "endings/placement.h"
+
+ct_placement ct_placement_of(const ct_position *position) {
+    ct_placement placement = *position;
+    placement.colours[CT_WHITE] &= ~position->kinds[CT_KING];
+    placement.colours[CT_BLACK] &= ~position->kinds[CT_KING];
+    placement.kinds[CT_KING] = placement.castling = 0;
+    placement.en_passant = CT_NO_SQUARE;
+    return placement;
+}
+
+ct_position ct_placement_with_kings(const ct_placement *placement, int white_king, int black_king) {
+    ct_position position = *placement;
+    ct_toggle_man(&position, CT_WHITE, CT_KING, white_king);
+    ct_toggle_man(&position, CT_BLACK, CT_KING, black_king);
+    return position;
+}
+
+static uint64_t attacks(const ct_placement *placement, int colour, uint64_t occupied) {
+    uint64_t attacked = ct_pawn_attacks(colour, ct_men(placement, colour, CT_PAWN));
+    for (uint64_t pieces = ct_pieces(placement) & placement->colours[colour]; pieces;) {
+        const int square = ct_pop_square(&pieces);
+        attacked |= ct_piece_attacks(ct_kind_at(placement, square), square, occupied);
+    }
+    return attacked;
+}
+
+void ct_placement_legal(const ct_placement *placement, ct_matrix *legal) {
+    const int us = placement->side;
+    const uint64_t occupied = ct_occupied(placement), unshielded = attacks(placement, us, occupied);
+    for (int king = 0; king < 64; king++) {
+        const uint64_t taken = occupied | ct_bit(king);
+        const uint64_t attacked =
+            unshielded >> king & 1 ? attacks(placement, us, taken) : unshielded;
+        legal->rows[king] = occupied >> king & 1 ? 0 : ~(taken | attacked | ct_lines_of[king].king);
+    }
+    if (us == CT_BLACK)
+        ct_matrix_swap_kings(legal);
+}
+
+void ct_placement_ends(const ct_placement *placement, ct_matrix *movable, ct_matrix *mated) {
+    const ct_placement waiting = ct_placement_for(placement, !placement->side);
+    ct_matrix not_in_check, legal_after;
+    ct_placement_legal(&waiting, &not_in_check);
+    *movable = (ct_matrix){{0}};
+    ct_matrix_before_king_step(movable, &not_in_check, placement->side);
+
+    ct_step_list list;
+    ct_list_steps(placement, &list);
+    for (unsigned i = 0; i < list.count; i++) {
+        ct_placement_legal(&list.steps[i].after, &legal_after);
+        ct_step_sources(movable, &list.steps[i], &legal_after);
+    }
+    ct_placement_legal(placement, mated);
+    ct_matrix_keep(movable, mated);
+    ct_matrix_remove(mated, movable);
+    ct_matrix_remove(mated, &not_in_check);
+}
+
+/* Appends a step that clears `target`; the caller moves the man. */
+static ct_step *begin_step(ct_step_list *list, const ct_placement *before, int mover, int target) {
+    const int them = !before->side;
+    const bool captures = before->colours[them] >> target & 1;
+    ct_step *step = &list->steps[list->count++];
+    *step = (ct_step){.after = ct_placement_for(before, them),
+                      .mover = (uint8_t)mover,
+                      .target = (uint8_t)target,
+                      .passed = CT_NO_SQUARE,
+                      .converts = captures || mover == CT_PAWN};
+    if (captures)
+        ct_toggle_man(&step->after, them, ct_kind_at(before, target), target);
+    return step;
+}
+
+static ct_step *add_step(ct_step_list *list, const ct_placement *before, int source, int target,
+                         int arrives_as) {
+    const int mover = ct_kind_at(before, source);
+    ct_step *step = begin_step(list, before, mover, target);
+    ct_toggle_man(&step->after, before->side, mover, source);
+    ct_toggle_man(&step->after, before->side, arrives_as, target);
+    step->path = ct_between(source, target);
+    step->promotes = arrives_as != mover;
+    if (mover == CT_PAWN && step->path)
+        step->passed = (uint8_t)ct_first_square(step->path);
+    return step;
+}
+
+static void add_pawn_steps(ct_step_list *list, const ct_placement *placement, int source) {
+    const int us = placement->side;
+    const uint64_t empty = ~ct_occupied(placement);
+    uint64_t targets = ct_forward(us, ct_bit(source)) & empty;
+    if (ct_forward(us, ct_home_rank(us)) >> source & 1)
+        targets |= ct_forward(us, targets) & empty;
+    targets |= ct_pawn_attacks(us, ct_bit(source)) & placement->colours[!us];
+    while (targets) {
+        const int target = ct_pop_square(&targets);
+        if (ct_home_rank(!us) >> target & 1)
+            for (int kind = CT_KNIGHT; kind <= CT_QUEEN; kind++)
+                add_step(list, placement, source, target, kind);
+        else
+            add_step(list, placement, source, target, CT_PAWN);
+    }
+}
+
+void ct_list_steps(const ct_placement *placement, ct_step_list *list) {
+    const int us = placement->side;
+    list->count = 0;
+    for (uint64_t pawns = ct_men(placement, us, CT_PAWN); pawns;)
+        add_pawn_steps(list, placement, ct_pop_square(&pawns));
+    for (uint64_t pieces = ct_pieces(placement) & placement->colours[us]; pieces;) {
+        const int source = ct_pop_square(&pieces), kind = ct_kind_at(placement, source);
+        uint64_t targets = ct_piece_attacks(kind, source, ct_occupied(placement));
+        for (targets &= ~placement->colours[us]; targets;)
+            add_step(list, placement, source, ct_pop_square(&targets), kind);
+    }
+    const uint64_t guarded = ct_pawn_attacks(!us, ct_men(placement, !us, CT_PAWN));
+    for (uint64_t victims = placement->colours[!us] & ~guarded; victims;)
+        begin_step(list, placement, CT_KING, ct_pop_square(&victims));
+}
+
+void ct_list_en_passant(const ct_step *double_step, ct_step_list *list) {
+    const ct_placement *placement = &double_step->after;
+    const int us = placement->side, passed = double_step->passed;
+    list->count = 0;
+    if (passed == CT_NO_SQUARE)
+        return;
+    uint64_t pawns = ct_pawn_attacks(!us, ct_bit(passed)) & ct_men(placement, us, CT_PAWN);
+    while (pawns) {
+        ct_step *step = add_step(list, placement, ct_pop_square(&pawns), passed, CT_PAWN);
+        ct_toggle_man(&step->after, !us, CT_PAWN, double_step->target);
+    }
+}
+
+void ct_step_sources(ct_matrix *sources, const ct_step *step, const ct_matrix *targets) {
+    if (step->mover == CT_KING)
+        ct_matrix_before_king_step_to(sources, targets, !step->after.side, step->target);
+    else
+        ct_matrix_before_passage(sources, targets, step->path);
+}
+
+void ct_outcome_wins(const ct_outcome *outcome, ct_matrix *wins) {
+    *wins = outcome->no_loss;
+    ct_matrix_remove(wins, &outcome->no_win);
+}
+
+void ct_outcome_losses(const ct_outcome *outcome, ct_matrix *losses) {
+    *losses = outcome->no_win;
+    ct_matrix_remove(losses, &outcome->no_loss);
+}
+
+void ct_outcome_legal(const ct_outcome *outcome, ct_matrix *legal) {
+    *legal = outcome->no_win;
+    ct_matrix_add(legal, &outcome->no_loss);
+}
+
+void ct_choices_add_step(ct_choices *choices, const ct_step *step, const ct_outcome *after) {
+    ct_matrix losses;
+    ct_outcome_losses(after, &losses);
+    ct_step_sources(&choices->winning, step, &losses);
+    ct_step_sources(&choices->safe, step, &after->no_win);
+}
+
+void ct_choices_add_king(ct_choices *choices, int side, const ct_outcome *after) {
+    ct_matrix losses;
+    ct_outcome_losses(after, &losses);
+    ct_matrix_before_king_step(&choices->winning, &losses, side);
+    ct_matrix_before_king_step(&choices->safe, &after->no_win, side);
+}

@@ -1,0 +1,255 @@
+#include "endings/store.h"
+
+#include "base/error.h"
+#include "base/output.h"
+#include "endings/retrograde.h"
+#include "endings/table_file.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define MEGABYTE (UINT64_C(1) << 20)
+#define DEFAULT_MEMORY (2048 * MEGABYTE)
+#define WORKING_MEMORY (4 * MEGABYTE) /* the largest phase, while it is solved */
+#define MOST_STRUCTURES (UINT64_C(1) << 27)
+
+/* The tables that one question needs, each after those that it is solved from. */
+typedef struct {
+    ct_endings *endings;
+    ct_table *tables[CT_MATERIALS + 1];
+    bool missing[CT_MATERIALS + 1];
+    unsigned count;
+    bool listed[CT_MATERIALS];
+    uint64_t bytes, slices_to_solve, slices_solved;
+} plan;
+
+ct_status ct_endings_open(const char *folder, const ct_endings_options *options,
+                          ct_endings **endings, ct_error *error) {
+    struct stat found;
+    if (!*folder || strlen(folder) >= sizeof(*endings)->folder ||
+        (stat(folder, &found) == 0 && !S_ISDIR(found.st_mode)))
+        return CT_FAIL(error, CT_BAD_INPUT, "'%.200s' is not a folder", folder);
+    ct_endings *self = calloc(1, sizeof *self);
+    if (!self)
+        return CT_OUT_OF_MEMORY(error);
+    snprintf(self->folder, sizeof self->folder, "%s", folder);
+    if (options)
+        self->options = *options;
+    if (!self->options.memory)
+        self->options.memory = DEFAULT_MEMORY;
+    *endings = self;
+    return CT_OK;
+}
+
+void ct_endings_close(ct_endings *endings) {
+    if (!endings)
+        return;
+    for (ct_material material = 0; material < CT_MATERIALS; material++)
+        ct_table_release(&endings->shelf.materials[material]);
+    ct_table_release(&endings->shelf.structures);
+    free(endings);
+}
+
+void ct_endings_report(const ct_endings *endings, double done) {
+    const ct_progress *progress = &endings->options.progress;
+    if (progress->report)
+        progress->report(progress->context, done);
+}
+
+const ct_table *ct_endings_table(const ct_endings *endings, const ct_position *position) {
+    const ct_shelf *shelf = &endings->shelf;
+    return ct_fits_a_table(position) ? &shelf->materials[ct_material_of(position)]
+                                     : &shelf->structures;
+}
+
+static const char *path_of(const ct_endings *endings, const ct_table *table, char path[PATH_MAX]) {
+    snprintf(path, PATH_MAX, "%s/%s.ending", endings->folder, table->name);
+    return path;
+}
+
+static uint64_t table_bytes(const ct_table *table) {
+    return (uint64_t)table->count * ct_slice_bytes(table->layers == 1);
+}
+
+static bool is_missing(const ct_endings *endings, const ct_table *table) {
+    char path[PATH_MAX];
+    return !table->outcomes && access(path_of(endings, table, path), F_OK) != 0;
+}
+
+static void append(plan *work, ct_table *table, bool missing) {
+    work->missing[work->count] = missing;
+    work->tables[work->count++] = table;
+    work->bytes += table_bytes(table);
+    work->slices_to_solve += missing ? table->count * table->layers : 0;
+}
+
+static ct_status plan_material(plan *work, ct_material material, int depth, ct_error *error);
+
+static ct_status plan_each(plan *work, const bool materials[CT_MATERIALS], int depth,
+                           ct_error *error) {
+    for (ct_material material = 0; material < CT_MATERIALS; material++)
+        if (materials[material])
+            CT_TRY(plan_material(work, material, depth, error));
+    return CT_OK;
+}
+
+/* Lists a table, those within `depth` conversions of it, and all that solving them takes. */
+static ct_status plan_material(plan *work, ct_material material, int depth, ct_error *error) {
+    if (work->listed[material] && depth <= 0)
+        return CT_OK;
+    ct_table *table = &work->endings->shelf.materials[material];
+    if (!table->count)
+        CT_TRY(ct_table_of_material(material, table, error));
+    const bool missing = is_missing(work->endings, table);
+    if (missing || depth > 0) {
+        bool successors[CT_MATERIALS] = {false};
+        ct_material_successors(material, successors);
+        CT_TRY(plan_each(work, successors, depth - 1, error));
+    }
+    if (!work->listed[material])
+        append(work, table, missing);
+    work->listed[material] = true;
+    return CT_OK;
+}
+
+static ct_status refuse_size(const ct_endings *endings, const char *ending, uint64_t bytes,
+                             bool whole, ct_error *error) {
+    return CT_FAIL(error, CT_BAD_INPUT,
+                   "%s is too large: it needs %s%" PRIu64 " MB of memory, and %" PRIu64
+                   " MB are allowed",
+                   ending, whole ? "" : "more than ", (bytes + MEGABYTE - 1) / MEGABYTE,
+                   endings->options.memory / MEGABYTE);
+}
+
+/* With a right to capture en passant, the structure before the double step reaches all that is
+ * needed. */
+static ct_placement root_of(const ct_position *position) {
+    ct_placement root = ct_placement_of(position);
+    if (position->en_passant != CT_NO_SQUARE) {
+        const int victim = position->en_passant ^ 8;
+        ct_toggle_man(&root, !position->side, CT_PAWN, victim);
+        ct_toggle_man(&root, !position->side, CT_PAWN, 2 * position->en_passant - victim);
+    }
+    return root;
+}
+
+static ct_status plan_structures(plan *work, const ct_position *position, ct_error *error) {
+    ct_table *table = &work->endings->shelf.structures;
+    const ct_placement root = root_of(position);
+    bool counted_all = true;
+    size_t slice;
+    if (!table->outcomes || !ct_structures_find(table, &root, &slice)) {
+        const uint64_t most = work->endings->options.memory / ct_slice_bytes(false);
+        ct_table_release(table);
+        CT_TRY(ct_table_of_structures(&root, most < MOST_STRUCTURES ? most : MOST_STRUCTURES, table,
+                                      &counted_all, error));
+    }
+    bool successors[CT_MATERIALS] = {false};
+    ct_structure_successors(&root, successors);
+    CT_TRY(plan_each(work, successors, 0, error));
+    append(work, table, is_missing(work->endings, table));
+    if (table->placements && work->bytes <= work->endings->options.memory)
+        return CT_OK;
+    char ending[80];
+    snprintf(ending, sizeof ending, "this ending, with %s%zu pawn structures,",
+             counted_all ? "" : "more than ", table->count);
+    return refuse_size(work->endings, ending, work->bytes, counted_all, error);
+}
+
+static ct_status make_plan(plan *work, const ct_position *position, ct_reach reach,
+                           ct_error *error) {
+    const int men = ct_count_squares(ct_occupied(position));
+    if (!ct_fits_a_table(position)) {
+        if (ct_pieces(position) || men - 2 > CT_MAX_PAWNS)
+            return CT_FAIL(error, CT_BAD_INPUT,
+                           "this ending is too large: it has %d men, and endings are solved up to "
+                           "4 men, or with only kings and up to %d pawns",
+                           men, CT_MAX_PAWNS);
+        return plan_structures(work, position, error);
+    }
+    CT_TRY(plan_material(work, ct_material_of(position), (int)reach, error));
+    if (work->bytes > work->endings->options.memory)
+        return refuse_size(work->endings, ct_endings_table(work->endings, position)->name,
+                           work->bytes, true, error);
+    return CT_OK;
+}
+
+/* Tables from earlier questions stay for as long as there is room. */
+static void make_room(const plan *work) {
+    ct_shelf *shelf = &work->endings->shelf;
+    uint64_t bytes = work->bytes;
+    for (ct_material material = 0; material <= CT_MATERIALS; material++) {
+        const bool is_material = material < CT_MATERIALS;
+        ct_table *table = is_material ? &shelf->materials[material] : &shelf->structures;
+        if (is_material ? work->listed[material] : work->tables[work->count - 1] == table)
+            continue;
+        if (table->outcomes && bytes + table_bytes(table) <= work->endings->options.memory)
+            bytes += table_bytes(table);
+        else
+            ct_table_release(table);
+    }
+}
+
+static ct_status make_folder(char *folder, ct_error *error) {
+    for (char *slash = strchr(folder + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        mkdir(folder, 0777);
+        *slash = '/';
+    }
+    if (mkdir(folder, 0777) && errno != EEXIST)
+        return ct_fail_errno(error, "make the folder", folder);
+    return CT_OK;
+}
+
+static ct_status solve_phases(plan *work, ct_table *table, ct_error *error) {
+    for (ct_layer layer = CT_BY_RULE; layer < table->layers; layer++) {
+        for (size_t slice = 0; slice < table->count;) {
+            CT_TRY(ct_solve_phase(&work->endings->shelf, table, layer, &slice, error));
+            ct_endings_report(work->endings, (double)(work->slices_solved + slice) /
+                                                 (double)work->slices_to_solve);
+        }
+        work->slices_solved += table->count;
+    }
+    return CT_OK;
+}
+
+/* The file is opened first, so that a folder which takes no files costs no work. */
+static ct_status solve_and_save(plan *work, ct_table *table, const char *path, ct_error *error) {
+    ct_output output;
+    CT_TRY(make_folder(work->endings->folder, error));
+    CT_TRY(ct_output_open(&output, path, error));
+    ct_status status = solve_phases(work, table, error);
+    if (status == CT_OK)
+        status = ct_table_write(table, output.file, error);
+    if (status == CT_OK)
+        status = ct_output_commit(&output, error);
+    ct_output_discard(&output);
+    return status;
+}
+
+static ct_status fill(plan *work, ct_table *table, bool missing, ct_error *error) {
+    char path[PATH_MAX];
+    path_of(work->endings, table, path);
+    ct_status status = ct_table_allocate(table, error);
+    if (status == CT_OK)
+        status =
+            missing ? solve_and_save(work, table, path, error) : ct_table_read(table, path, error);
+    if (status != CT_OK)
+        ct_table_release(table);
+    return status;
+}
+
+ct_status ct_endings_require(ct_endings *endings, const ct_position *position, ct_reach reach,
+                             ct_error *error) {
+    CT_TRY(ct_position_validate(position, error));
+    plan work = {.endings = endings, .bytes = WORKING_MEMORY};
+    CT_TRY(make_plan(&work, position, reach, error));
+    make_room(&work);
+    for (unsigned i = 0; i < work.count; i++)
+        if (!work.tables[i]->outcomes)
+            CT_TRY(fill(&work, work.tables[i], work.missing[i], error));
+    return CT_OK;
+}

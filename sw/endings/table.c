@@ -1,0 +1,106 @@
+/* The slices of an ending of up to four men, with its symmetries folded away. */
+#include "endings/table.h"
+
+#include "base/error.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_PLACEMENTS = 64 * 64, NO_SLICE = MOST_PLACEMENTS };
+
+/* Pawns keep their direction: the ranks turn over only together with the colours. */
+static bool holds_with_pawns(unsigned symmetry) {
+    const unsigned rest = symmetry & ~(unsigned)CT_MIRROR_FILES;
+    return rest == 0 || rest == (CT_MIRROR_RANKS | CT_OTHER_COLOURS);
+}
+
+/* The men that `symmetry` takes to `cast`. */
+static ct_cast cast_preimage(ct_cast cast, unsigned symmetry) {
+    for (int man = 0; man < CT_TABLE_MEN; man++) {
+        const int turned = ct_transform_square(cast.squares[man], symmetry & CT_TRANSPOSE);
+        cast.squares[man] = ct_transform_square(turned, symmetry & ~(unsigned)CT_TRANSPOSE);
+        cast.colours[man] ^= (symmetry & CT_OTHER_COLOURS) != 0;
+    }
+    ct_placement placement;
+    ct_cast_place(&cast, &placement);
+    return ct_cast_of(&placement);
+}
+
+static ct_address *address_of(ct_table *table, ct_cast cast) {
+    return &(*table->addresses)[cast.colours[0]][cast.squares[0]][cast.squares[1]];
+}
+
+static void add_slice_if_new(ct_table *table, const ct_cast *cast) {
+    ct_placement placement;
+    if (!ct_cast_place(cast, &placement) ||
+        address_of(table, ct_cast_of(&placement))->slice != NO_SLICE)
+        return;
+    for (unsigned symmetry = 0; symmetry < CT_SYMMETRIES; symmetry++) {
+        if (placement.kinds[CT_PAWN] && !holds_with_pawns(symmetry))
+            continue;
+        ct_address *address = address_of(table, cast_preimage(*cast, symmetry));
+        if (address->slice == NO_SLICE)
+            *address = (ct_address){(uint32_t)table->count, symmetry};
+    }
+    table->placements[table->count++] = placement;
+}
+
+/* A white pawn's squares start from the top, so that every pawn's moves lead to earlier slices. */
+static int nth_square(const ct_cast *cast, int man, int n) {
+    return cast->kinds[man] == CT_PAWN && cast->colours[man] == CT_WHITE ? n ^ 56 : n;
+}
+
+ct_status ct_table_of_material(ct_material material, ct_table *table, ct_error *error) {
+    *table = (ct_table){.layers = 1,
+                        .placements = malloc(MOST_PLACEMENTS * sizeof(ct_placement)),
+                        .addresses = malloc(sizeof(ct_addresses))};
+    if (!table->placements || !table->addresses) {
+        ct_table_release(table);
+        return CT_OUT_OF_MEMORY(error);
+    }
+    ct_material_name(material, table->name);
+    for (int i = 0; i < 2 * MOST_PLACEMENTS; i++)
+        (*table->addresses)[i / MOST_PLACEMENTS][i / 64 % 64][i % 64] = (ct_address){NO_SLICE, 0};
+    ct_cast cast = ct_material_cast(material);
+    for (int i = 0; i < MOST_PLACEMENTS; i++) {
+        cast.squares[0] = nth_square(&cast, 0, i % 64);
+        cast.squares[1] = nth_square(&cast, 1, i / 64);
+        add_slice_if_new(table, &cast);
+    }
+    return CT_OK;
+}
+
+size_t ct_slice_bytes(bool of_material) {
+    const size_t side_bytes = of_material
+                                  ? sizeof(ct_outcome) + CT_DISTANCE_BITS * sizeof(ct_matrix)
+                                  : CT_LAYERS * sizeof(ct_outcome);
+    return sizeof(ct_placement) + 2 * side_bytes;
+}
+
+ct_status ct_table_allocate(ct_table *table, ct_error *error) {
+    table->outcomes = calloc(table->count * 2 * table->layers, sizeof(ct_outcome));
+    if (table->layers == 1)
+        table->distances = calloc(table->count * 2 * CT_DISTANCE_BITS, sizeof(ct_matrix));
+    if (!table->outcomes || (table->layers == 1 && !table->distances))
+        return CT_OUT_OF_MEMORY(error);
+    return CT_OK;
+}
+
+void ct_table_release(ct_table *table) {
+    free(table->placements);
+    free(table->addresses);
+    free(table->outcomes);
+    free(table->distances);
+    memset(table, 0, sizeof *table);
+}
+
+const ct_outcome *ct_table_view(const ct_table *table, ct_layer layer, ct_address address, int side,
+                                ct_outcome *room) {
+    const bool swapped = address.symmetry & CT_OTHER_COLOURS;
+    const ct_outcome *stored = ct_table_outcome(table, layer, address.slice, side ^ swapped);
+    if (!address.symmetry)
+        return stored;
+    ct_matrix_preimage(&stored->no_win, address.symmetry, &room->no_win);
+    ct_matrix_preimage(&stored->no_loss, address.symmetry, &room->no_loss);
+    return room;
+}

@@ -1,0 +1,173 @@
+#include "endings/table_file.h"
+
+#include "base/error.h"
+
+#include <endian.h>
+#include <string.h>
+#include <zlib.h>
+
+#define MAGIC "CTENDING"
+
+enum { VERSION = 1, BUFFER_SIZE = 1 << 16, RAW_DEFLATE = -15, DEFLATE_MEMORY = 8 };
+
+/* Numbers are little-endian. */
+typedef struct {
+    char magic[8];
+    uint32_t version, slices, layers, distance_bits;
+    char name[CT_TABLE_NAME_SIZE];
+} header;
+
+_Static_assert(sizeof(header) == 64, "the header has no padding");
+
+typedef struct {
+    FILE *file;
+    z_stream zlib;
+    uLong crc; /* of the file's bytes so far */
+    unsigned char buffer[BUFFER_SIZE];
+} stream;
+
+static header header_of(const ct_table *table) {
+    header head = {.version = htole32(VERSION),
+                   .slices = htole32((uint32_t)table->count),
+                   .layers = htole32(table->layers),
+                   .distance_bits = htole32(table->distance_bits)};
+    memcpy(head.magic, MAGIC, sizeof head.magic);
+    memcpy(head.name, table->name, strlen(table->name));
+    return head;
+}
+
+static size_t matrix_count(const ct_table *table) {
+    return table->count * 2 * (2 * table->layers + table->distance_bits);
+}
+
+static ct_matrix *nth_matrix(const ct_table *table, size_t n) {
+    const size_t outcomes = table->count * 2 * table->layers;
+    if (n >= 2 * outcomes)
+        return &table->distances[n - 2 * outcomes];
+    return n % 2 ? &table->outcomes[n / 2].no_loss : &table->outcomes[n / 2].no_win;
+}
+
+/* To the file's byte order, or back. */
+static void swap_bytes(ct_matrix *matrix) {
+    for (int row = 0; row < 64; row++)
+        matrix->rows[row] = htole64(matrix->rows[row]);
+}
+
+static void put(stream *out, const void *bytes, size_t size) {
+    out->crc = crc32(out->crc, bytes, (uInt)size);
+    fwrite(bytes, 1, size, out->file);
+}
+
+static void put_deflated(stream *out, ct_matrix matrix, bool last) {
+    swap_bytes(&matrix);
+    out->zlib.next_in = (Bytef *)&matrix;
+    out->zlib.avail_in = sizeof matrix;
+    do {
+        out->zlib.next_out = out->buffer;
+        out->zlib.avail_out = BUFFER_SIZE;
+        deflate(&out->zlib, last ? Z_FINISH : Z_NO_FLUSH);
+        put(out, out->buffer, BUFFER_SIZE - out->zlib.avail_out);
+    } while (!out->zlib.avail_out);
+    out->zlib.next_in = NULL;
+}
+
+ct_status ct_table_write(const ct_table *table, FILE *file, ct_error *error) {
+    stream out = {.file = file};
+    if (deflateInit2(&out.zlib, Z_BEST_SPEED, Z_DEFLATED, RAW_DEFLATE, DEFLATE_MEMORY,
+                     Z_DEFAULT_STRATEGY) != Z_OK)
+        return CT_OUT_OF_MEMORY(error);
+    const header head = header_of(table);
+    put(&out, &head, sizeof head);
+    for (size_t i = 0, count = matrix_count(table); i < count; i++)
+        put_deflated(&out, *nth_matrix(table, i), i + 1 == count);
+    deflateEnd(&out.zlib);
+    const uint32_t crc = htole32((uint32_t)out.crc);
+    put(&out, &crc, sizeof crc);
+    return CT_OK;
+}
+
+/* The readers below return what is wrong with the file, or NULL. */
+
+static const char *read_header(stream *in, ct_table *table) {
+    header head;
+    const size_t size = fread(&head, 1, sizeof head, in->file);
+    if (size < sizeof head.magic || memcmp(head.magic, MAGIC, sizeof head.magic) != 0)
+        return "it does not begin as an ending table";
+    if (size < sizeof head)
+        return "it is cut short";
+    if (le32toh(head.version) != VERSION)
+        return "it is of another version of the format";
+    table->distance_bits = le32toh(head.distance_bits);
+    const header wanted = header_of(table);
+    if (table->distance_bits > (table->distances ? CT_DISTANCE_BITS : 0) ||
+        memcmp(&head, &wanted, sizeof head) != 0)
+        return "its header is not that of this ending";
+    in->crc = crc32(0, (const Bytef *)&head, sizeof head);
+    return NULL;
+}
+
+/* Inflates until `bytes` is full or the stream ends, and gives zlib's last code. */
+static int get_inflated(stream *in, void *bytes, size_t size) {
+    z_stream *zlib = &in->zlib;
+    zlib->next_out = bytes;
+    zlib->avail_out = (uInt)size;
+    int code = Z_OK;
+    while (code == Z_OK && zlib->avail_out) {
+        if (!zlib->avail_in) {
+            zlib->next_in = in->buffer;
+            zlib->avail_in = (uInt)fread(in->buffer, 1, BUFFER_SIZE, in->file);
+        }
+        const Bytef *start = zlib->next_in;
+        code = inflate(zlib, Z_NO_FLUSH);
+        in->crc = crc32(in->crc, start, (uInt)(zlib->next_in - start));
+    }
+    zlib->next_out = NULL;
+    return code;
+}
+
+static const char *read_checksum(stream *in) {
+    unsigned char *rest = memmove(in->buffer, in->zlib.next_in, in->zlib.avail_in);
+    size_t size = in->zlib.avail_in;
+    size += fread(rest + size, 1, BUFFER_SIZE - size, in->file);
+    const uint32_t crc = htole32((uint32_t)in->crc);
+    if (size != sizeof crc)
+        return size < sizeof crc ? "it is cut short" : "it has bytes after its end";
+    return memcmp(rest, &crc, sizeof crc) ? "its checksum is wrong" : NULL;
+}
+
+static const char *read_body(stream *in, const ct_table *table) {
+    for (size_t i = 0, count = matrix_count(table); i < count; i++) {
+        ct_matrix *matrix = nth_matrix(table, i);
+        const int code = get_inflated(in, matrix, sizeof *matrix);
+        if (in->zlib.avail_out)
+            return code == Z_BUF_ERROR ? "it is cut short" : "its data is corrupt";
+        swap_bytes(matrix);
+    }
+    char extra;
+    const int code = get_inflated(in, &extra, 1);
+    if (code != Z_STREAM_END || !in->zlib.avail_out)
+        return code == Z_BUF_ERROR ? "it is cut short" : "its data is corrupt";
+    return read_checksum(in);
+}
+
+ct_status ct_table_read(ct_table *table, const char *path, ct_error *error) {
+    stream in = {.file = fopen(path, "rbe")};
+    if (!in.file)
+        return ct_fail_errno(error, "read", path);
+    if (inflateInit2(&in.zlib, RAW_DEFLATE) != Z_OK) {
+        fclose(in.file);
+        return CT_OUT_OF_MEMORY(error);
+    }
+    const char *fault = read_header(&in, table);
+    if (!fault)
+        fault = read_body(&in, table);
+    ct_status status = CT_OK;
+    if (ferror(in.file))
+        status = ct_fail_errno(error, "read", path);
+    else if (fault)
+        status = CT_FAIL(error, CT_BAD_INPUT,
+                         "%s is damaged: %s; remove it to have it solved again", path, fault);
+    inflateEnd(&in.zlib);
+    fclose(in.file);
+    return status;
+}

@@ -1,0 +1,90 @@
+#ifndef CHIPTEST_ENDINGS_H
+#define CHIPTEST_ENDINGS_H
+
+#include "chiptest/backend.h"
+
+/* ==== Solved endings ====
+ *
+ * Every ending of up to four men, and endings of kings and up to 16 pawns. A ct_endings is a folder
+ * of tables. Use each from one thread at a time; several, in any processes, may share a folder.
+ *
+ * Every call reads the tables that it needs, and solves and saves those that are missing. It gives
+ * CT_BAD_INPUT for any other ending, for a damaged table, and, before it solves anything, for an
+ * ending that needs more memory than is allowed; CT_FAILED if the disk or the memory fails.
+ *
+ * With more than four men a rule judges promotions (see docs/endings.md). A result is `exact` if
+ * it holds whatever those promotions are really worth. */
+
+typedef struct ct_endings ct_endings;
+
+typedef struct {
+    uint64_t memory;      /* bytes for tables; 0 for 2 GiB */
+    ct_progress progress; /* of each solve, and of each check */
+} ct_endings_options;
+
+/* `options` may be NULL. The folder is made when the first table is saved. */
+ct_status ct_endings_open(const char *folder, const ct_endings_options *options,
+                          ct_endings **endings, ct_error *error);
+void ct_endings_close(ct_endings *endings); /* NULL is allowed */
+
+/* Reads material of up to four men, such as "KRKP" or "KRvKP", white's men first, and gives some
+ * position that has it, for the calls below. */
+ct_status ct_ending_material(const char *material, ct_position *position, ct_error *error);
+
+typedef struct {
+    uint64_t positions, wins, draws, losses;
+    uint64_t inexact;
+} ct_ending_counts;
+
+/* Counts, for each side to move, the positions with this material, or with more than four men
+ * those with this pawn structure. Symmetric copies count; castling and en passant rights do not. */
+ct_status ct_ending_solve(ct_endings *endings, const ct_position *position,
+                          ct_ending_counts counts[2], ct_error *error);
+
+typedef enum { CT_LOSS = -1, CT_DRAW = 0, CT_WIN = 1 } ct_result;
+
+/* For the side to move, with the fifty-move count at 0. */
+typedef struct {
+    ct_result result;
+    unsigned distance; /* plies up to and with the next capture, pawn move or mate; 0 in a draw */
+    bool exact;
+} ct_ending_value;
+
+typedef struct {
+    ct_ending_value value;
+    unsigned best; /* how many of the first moves keep the result */
+    /* The legal moves, best first: always playing the first one wins a won position. */
+    ct_move_list moves;
+    ct_ending_value values[CT_MAX_MOVES]; /* of the position, if that move is played */
+} ct_ending_answer;
+
+/* Castling and en passant rights count. */
+ct_status ct_ending_probe(ct_endings *endings, const ct_position *position,
+                          ct_ending_answer *answer, ct_error *error);
+
+/* Sets of positions that differ only in the kings: bit B of word W stands for white's king on W
+ * and black's on B. */
+typedef struct {
+    uint64_t legal[64];
+    uint64_t white_wins[64], black_wins[64];
+    uint64_t only_pawn_wins[64]; /* the side to move wins, and only by a pawn's move */
+    uint64_t zugzwang[64];       /* the side to move would do better if it could pass */
+    uint64_t inexact[64];        /* the result rests on the rule for promotions */
+} ct_ending_sets;
+
+/* For the position's side to move and its men other than the kings, with no castling or en passant
+ * rights. */
+ct_status ct_ending_map(ct_endings *endings, const ct_position *position, ct_ending_sets *sets,
+                        ct_error *error);
+
+typedef struct {
+    uint64_t positions, moves;
+} ct_ending_checked;
+
+/* Checks that each value in the position's table follows from the values after the moves that the
+ * backend lists and plays. CT_DIFFERENCE names a position where it does not. */
+ct_status ct_ending_verify(ct_endings *endings, const ct_position *position,
+                           const ct_backend_spec *backend, unsigned threads,
+                           ct_ending_checked *checked, ct_error *error);
+
+#endif
