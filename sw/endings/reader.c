@@ -18,7 +18,7 @@ typedef struct {
 struct ct_reader {
     const ct_shelf *shelf;
     ct_layer layer;
-    ct_table focus; /* one slice, in the three arrays below */
+    ct_tablebase focus; /* one slice, in the three arrays below */
     ct_placement focus_placement;
     ct_outcome focus_outcomes[2];
     ct_matrix focus_distances[CT_DISTANCE_BITS * 2];
@@ -33,11 +33,11 @@ ct_status ct_reader_open(const ct_shelf *shelf, ct_layer layer, ct_reader **read
         return CT_OUT_OF_MEMORY(error);
     self->shelf = shelf;
     self->layer = layer;
-    self->focus = (ct_table){.count = 1,
-                             .layers = 1,
-                             .placements = &self->focus_placement,
-                             .outcomes = self->focus_outcomes,
-                             .distances = self->focus_distances};
+    self->focus = (ct_tablebase){.count = 1,
+                                 .layers = 1,
+                                 .placements = &self->focus_placement,
+                                 .outcomes = self->focus_outcomes,
+                                 .distances = self->focus_distances};
     *reader = self;
     return CT_OK;
 }
@@ -62,13 +62,13 @@ static inline ct_score outcome_score(const ct_outcome *outcome, int white_king, 
                  [ct_matrix_has(&outcome->no_loss, white_king, black_king)];
 }
 
-static inline ct_score with_distance(ct_score score, const ct_table *table, size_t slice, int side,
-                                     int white_king, int black_king) {
+static inline ct_score with_distance(ct_score score, const ct_tablebase *table, size_t slice,
+                                     int side, int white_king, int black_king) {
     if (!score || score == CT_ILLEGAL)
         return score;
     int distance = 0;
     for (unsigned bit = table->distance_bits; bit--;)
-        distance = 2 * distance + ct_matrix_has(ct_table_distances(table, bit, slice, side),
+        distance = 2 * distance + ct_matrix_has(ct_tablebase_distances(table, bit, slice, side),
                                                 white_king, black_king);
     return score > 0 ? score - distance : score + distance;
 }
@@ -96,13 +96,13 @@ ct_score ct_reader_score_at(ct_reader *reader, const ct_placement *placement, in
     if (!ct_fits_a_table(placement))
         return structure_score(reader, placement, white_king, black_king);
     const ct_cast cast = ct_cast_of(placement);
-    const ct_table *table = &reader->shelf->materials[ct_cast_material(&cast)];
+    const ct_tablebase *table = &reader->shelf->materials[ct_cast_material(&cast)];
     const ct_address address = ct_cast_address(table, &cast);
     const bool swapped = address.symmetry & CT_OTHER_COLOURS;
     const int row = ct_transform_square(swapped ? black_king : white_king, address.symmetry);
     const int bit = ct_transform_square(swapped ? white_king : black_king, address.symmetry);
     const int side = placement->side ^ swapped;
-    const ct_outcome *outcome = ct_table_outcome(table, CT_BY_RULE, address.slice, side);
+    const ct_outcome *outcome = ct_tablebase_outcome(table, CT_BY_RULE, address.slice, side);
     return with_distance(outcome_score(outcome, row, bit), table, address.slice, side, row, bit);
 }
 

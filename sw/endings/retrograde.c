@@ -25,14 +25,15 @@ typedef struct {
 } node;
 
 typedef struct {
-    ct_table *table;
+    ct_tablebase *table;
     ct_layer layer;
     size_t first, node_count;
     node *nodes; /* by slice and side to move */
 } phase;
 
 static ct_outcome *outcome_of(const phase *self, size_t index) {
-    return ct_table_outcome(self->table, self->layer, self->first + index / 2, (int)(index % 2));
+    return ct_tablebase_outcome(self->table, self->layer, self->first + index / 2,
+                                (int)(index % 2));
 }
 
 static void prepare(const ct_shelf *shelf, const phase *self, size_t index) {
@@ -83,17 +84,18 @@ static void weigh_moves(const phase *self, size_t index) {
         step.path = here->links[i].path;
         ct_choices_add_step(
             &here->decided, &step,
-            ct_table_view(self->table, self->layer, here->links[i].address, !side, &room));
+            ct_tablebase_view(self->table, self->layer, here->links[i].address, !side, &room));
     }
 }
 
 static void record_distance(const phase *self, size_t index, const ct_matrix *positions,
                             unsigned ply) {
-    ct_table *table = self->table;
+    ct_tablebase *table = self->table;
     for (unsigned bit = 0; ply >> bit; bit++) {
         if (ply >> bit & 1)
-            ct_matrix_add(ct_table_distances(table, bit, self->first + index / 2, (int)(index % 2)),
-                          positions);
+            ct_matrix_add(
+                ct_tablebase_distances(table, bit, self->first + index / 2, (int)(index % 2)),
+                positions);
         if (bit >= table->distance_bits)
             table->distance_bits = bit + 1;
     }
@@ -138,7 +140,7 @@ static bool same_pawns(const ct_placement *a, const ct_placement *b) {
            ct_men(a, CT_BLACK, CT_PAWN) == ct_men(b, CT_BLACK, CT_PAWN);
 }
 
-ct_status ct_solve_phase(const ct_shelf *shelf, ct_table *table, ct_layer layer, size_t *slice,
+ct_status ct_solve_phase(const ct_shelf *shelf, ct_tablebase *table, ct_layer layer, size_t *slice,
                          ct_error *error) {
     phase self = {.table = table, .layer = layer, .first = *slice};
     do

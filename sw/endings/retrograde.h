@@ -6,7 +6,7 @@
 
 /* Solves the phase that begins at `*slice`, and moves `*slice` past it. A phase is the slices with
  * the same pawns. All that its captures and pawn moves lead to must be solved, on the shelf. */
-ct_status ct_solve_phase(const ct_shelf *shelf, ct_table *table, ct_layer layer, size_t *slice,
+ct_status ct_solve_phase(const ct_shelf *shelf, ct_tablebase *table, ct_layer layer, size_t *slice,
                          ct_error *error);
 
 #endif

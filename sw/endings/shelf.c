@@ -72,8 +72,9 @@ const ct_outcome *ct_shelf_view(const ct_shelf *shelf, ct_layer layer,
                                 const ct_placement *placement, ct_outcome *room) {
     if (ct_fits_a_table(placement)) {
         const ct_cast cast = ct_cast_of(placement);
-        const ct_table *table = &shelf->materials[ct_cast_material(&cast)];
-        return ct_table_view(table, layer, ct_cast_address(table, &cast), placement->side, room);
+        const ct_tablebase *table = &shelf->materials[ct_cast_material(&cast)];
+        return ct_tablebase_view(table, layer, ct_cast_address(table, &cast), placement->side,
+                                 room);
     }
     if (ct_pieces(placement)) {
         judge_promotion(shelf, layer, placement, room);
@@ -82,7 +83,7 @@ const ct_outcome *ct_shelf_view(const ct_shelf *shelf, ct_layer layer,
     size_t slice;
     if (!ct_structures_find(&shelf->structures, placement, &slice))
         abort(); /* the list holds every structure that its own steps lead to */
-    return ct_table_outcome(&shelf->structures, layer, slice, placement->side);
+    return ct_tablebase_outcome(&shelf->structures, layer, slice, placement->side);
 }
 
 /* Changes the outcome after a double step to what it is with the right to capture en passant. */

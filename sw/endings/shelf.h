@@ -6,8 +6,8 @@
 #include "endings/table.h"
 
 typedef struct {
-    ct_table materials[CT_MATERIALS];
-    ct_table structures; /* one larger pawn ending at a time */
+    ct_tablebase materials[CT_MATERIALS];
+    ct_tablebase structures; /* one larger pawn ending at a time */
 } ct_shelf;
 
 /* The outcome is either in a table or in `room`. With more than four men, a placement may have a

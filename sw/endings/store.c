@@ -19,7 +19,7 @@
 /* The tables that one question needs, each after those that it is solved from. */
 typedef struct {
     ct_endings *endings;
-    ct_table *tables[CT_MATERIALS + 1];
+    ct_tablebase *tables[CT_MATERIALS + 1];
     bool missing[CT_MATERIALS + 1];
     unsigned count;
     bool listed[CT_MATERIALS];
@@ -48,8 +48,8 @@ void ct_endings_close(ct_endings *endings) {
     if (!endings)
         return;
     for (ct_material material = 0; material < CT_MATERIALS; material++)
-        ct_table_release(&endings->shelf.materials[material]);
-    ct_table_release(&endings->shelf.structures);
+        ct_tablebase_release(&endings->shelf.materials[material]);
+    ct_tablebase_release(&endings->shelf.structures);
     free(endings);
 }
 
@@ -59,27 +59,28 @@ void ct_endings_report(const ct_endings *endings, double done) {
         progress->report(progress->context, done);
 }
 
-const ct_table *ct_endings_table(const ct_endings *endings, const ct_position *position) {
+const ct_tablebase *ct_endings_table(const ct_endings *endings, const ct_position *position) {
     const ct_shelf *shelf = &endings->shelf;
     return ct_fits_a_table(position) ? &shelf->materials[ct_material_of(position)]
                                      : &shelf->structures;
 }
 
-static const char *path_of(const ct_endings *endings, const ct_table *table, char path[PATH_MAX]) {
+static const char *path_of(const ct_endings *endings, const ct_tablebase *table,
+                           char path[PATH_MAX]) {
     snprintf(path, PATH_MAX, "%s/%s.ending", endings->folder, table->name);
     return path;
 }
 
-static uint64_t table_bytes(const ct_table *table) {
+static uint64_t table_bytes(const ct_tablebase *table) {
     return (uint64_t)table->count * ct_slice_bytes(table->layers == 1);
 }
 
-static bool is_missing(const ct_endings *endings, const ct_table *table) {
+static bool is_missing(const ct_endings *endings, const ct_tablebase *table) {
     char path[PATH_MAX];
     return !table->outcomes && access(path_of(endings, table, path), F_OK) != 0;
 }
 
-static void append(plan *work, ct_table *table, bool missing) {
+static void append(plan *work, ct_tablebase *table, bool missing) {
     work->missing[work->count] = missing;
     work->tables[work->count++] = table;
     work->bytes += table_bytes(table);
@@ -100,9 +101,9 @@ static ct_status plan_each(plan *work, const bool materials[CT_MATERIALS], int d
 static ct_status plan_material(plan *work, ct_material material, int depth, ct_error *error) {
     if (work->listed[material] && depth <= 0)
         return CT_OK;
-    ct_table *table = &work->endings->shelf.materials[material];
+    ct_tablebase *table = &work->endings->shelf.materials[material];
     if (!table->count)
-        CT_TRY(ct_table_of_material(material, table, error));
+        CT_TRY(ct_tablebase_of_material(material, table, error));
     const bool missing = is_missing(work->endings, table);
     if (missing || depth > 0) {
         bool successors[CT_MATERIALS] = {false};
@@ -137,15 +138,15 @@ static ct_placement root_of(const ct_position *position) {
 }
 
 static ct_status plan_structures(plan *work, const ct_position *position, ct_error *error) {
-    ct_table *table = &work->endings->shelf.structures;
+    ct_tablebase *table = &work->endings->shelf.structures;
     const ct_placement root = root_of(position);
     bool counted_all = true;
     size_t slice;
     if (!table->outcomes || !ct_structures_find(table, &root, &slice)) {
         const uint64_t most = work->endings->options.memory / ct_slice_bytes(false);
-        ct_table_release(table);
-        CT_TRY(ct_table_of_structures(&root, most < MOST_STRUCTURES ? most : MOST_STRUCTURES, table,
-                                      &counted_all, error));
+        ct_tablebase_release(table);
+        CT_TRY(ct_tablebase_of_structures(&root, most < MOST_STRUCTURES ? most : MOST_STRUCTURES,
+                                          table, &counted_all, error));
     }
     bool successors[CT_MATERIALS] = {false};
     ct_structure_successors(&root, successors);
@@ -183,13 +184,13 @@ static void make_room(const plan *work) {
     uint64_t bytes = work->bytes;
     for (ct_material material = 0; material <= CT_MATERIALS; material++) {
         const bool is_material = material < CT_MATERIALS;
-        ct_table *table = is_material ? &shelf->materials[material] : &shelf->structures;
+        ct_tablebase *table = is_material ? &shelf->materials[material] : &shelf->structures;
         if (is_material ? work->listed[material] : work->tables[work->count - 1] == table)
             continue;
         if (table->outcomes && bytes + table_bytes(table) <= work->endings->options.memory)
             bytes += table_bytes(table);
         else
-            ct_table_release(table);
+            ct_tablebase_release(table);
     }
 }
 
@@ -204,7 +205,7 @@ static ct_status make_folder(char *folder, ct_error *error) {
     return CT_OK;
 }
 
-static ct_status solve_phases(plan *work, ct_table *table, ct_error *error) {
+static ct_status solve_phases(plan *work, ct_tablebase *table, ct_error *error) {
     for (ct_layer layer = CT_BY_RULE; layer < table->layers; layer++) {
         for (size_t slice = 0; slice < table->count;) {
             CT_TRY(ct_solve_phase(&work->endings->shelf, table, layer, &slice, error));
@@ -217,28 +218,29 @@ static ct_status solve_phases(plan *work, ct_table *table, ct_error *error) {
 }
 
 /* The file is opened first, so that a folder which takes no files costs no work. */
-static ct_status solve_and_save(plan *work, ct_table *table, const char *path, ct_error *error) {
+static ct_status solve_and_save(plan *work, ct_tablebase *table, const char *path,
+                                ct_error *error) {
     ct_output output;
     CT_TRY(make_folder(work->endings->folder, error));
     CT_TRY(ct_output_open(&output, path, error));
     ct_status status = solve_phases(work, table, error);
     if (status == CT_OK)
-        status = ct_table_write(table, output.file, error);
+        status = ct_tablebase_write(table, output.file, error);
     if (status == CT_OK)
         status = ct_output_commit(&output, error);
     ct_output_discard(&output);
     return status;
 }
 
-static ct_status fill(plan *work, ct_table *table, bool missing, ct_error *error) {
+static ct_status fill(plan *work, ct_tablebase *table, bool missing, ct_error *error) {
     char path[PATH_MAX];
     path_of(work->endings, table, path);
-    ct_status status = ct_table_allocate(table, error);
+    ct_status status = ct_tablebase_allocate(table, error);
     if (status == CT_OK)
-        status =
-            missing ? solve_and_save(work, table, path, error) : ct_table_read(table, path, error);
+        status = missing ? solve_and_save(work, table, path, error)
+                         : ct_tablebase_read(table, path, error);
     if (status != CT_OK)
-        ct_table_release(table);
+        ct_tablebase_release(table);
     return status;
 }
 

@@ -24,7 +24,7 @@ ct_status ct_endings_require(ct_endings *endings, const ct_position *position, c
                              ct_error *error);
 
 /* The table of a position that has been required. */
-const ct_table *ct_endings_table(const ct_endings *endings, const ct_position *position);
+const ct_tablebase *ct_endings_table(const ct_endings *endings, const ct_position *position);
 
 void ct_endings_report(const ct_endings *endings, double done);
 

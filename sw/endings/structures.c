@@ -90,7 +90,7 @@ static bool insert_successors(structure_set *set, structure pawns) {
     return true;
 }
 
-static bool list_in_order(const structure_set *set, ct_table *table) {
+static bool list_in_order(const structure_set *set, ct_tablebase *table) {
     table->placements = malloc(set->count * sizeof(ct_placement));
     if (!table->placements)
         return false;
@@ -100,8 +100,8 @@ static bool list_in_order(const structure_set *set, ct_table *table) {
     return true;
 }
 
-ct_status ct_table_of_structures(const ct_placement *root, size_t most, ct_table *table,
-                                 bool *counted_all, ct_error *error) {
+ct_status ct_tablebase_of_structures(const ct_placement *root, size_t most, ct_tablebase *table,
+                                     bool *counted_all, ct_error *error) {
     const structure first = structure_of(root);
     structure_set set = {0};
     bool room = insert(&set, first);
@@ -110,7 +110,7 @@ ct_status ct_table_of_structures(const ct_placement *root, size_t most, ct_table
         room = insert_successors(&set, set.list[done++]);
 
     *counted_all = done == set.count;
-    *table = (ct_table){.count = set.count, .layers = CT_LAYERS};
+    *table = (ct_tablebase){.count = set.count, .layers = CT_LAYERS};
     snprintf(table->name, sizeof table->name, "pawns-%012" PRIx64 "-%012" PRIx64, first.white >> 8,
              first.black >> 8);
     if (room && set.count <= most)
@@ -133,7 +133,7 @@ void ct_structure_successors(const ct_placement *root, bool successors[CT_MATERI
     }
 }
 
-bool ct_structures_find(const ct_table *table, const ct_position *position, size_t *slice) {
+bool ct_structures_find(const ct_tablebase *table, const ct_position *position, size_t *slice) {
     if (!table->count)
         return false;
     const ct_placement *found =

@@ -26,11 +26,11 @@ static ct_cast cast_preimage(ct_cast cast, unsigned symmetry) {
     return ct_cast_of(&placement);
 }
 
-static ct_address *address_of(ct_table *table, ct_cast cast) {
+static ct_address *address_of(ct_tablebase *table, ct_cast cast) {
     return &(*table->addresses)[cast.colours[0]][cast.squares[0]][cast.squares[1]];
 }
 
-static void add_slice_if_new(ct_table *table, const ct_cast *cast) {
+static void add_slice_if_new(ct_tablebase *table, const ct_cast *cast) {
     ct_placement placement;
     if (!ct_cast_place(cast, &placement) ||
         address_of(table, ct_cast_of(&placement))->slice != NO_SLICE)
@@ -50,12 +50,12 @@ static int nth_square(const ct_cast *cast, int man, int n) {
     return cast->kinds[man] == CT_PAWN && cast->colours[man] == CT_WHITE ? n ^ 56 : n;
 }
 
-ct_status ct_table_of_material(ct_material material, ct_table *table, ct_error *error) {
-    *table = (ct_table){.layers = 1,
-                        .placements = malloc(MOST_PLACEMENTS * sizeof(ct_placement)),
-                        .addresses = malloc(sizeof(ct_addresses))};
+ct_status ct_tablebase_of_material(ct_material material, ct_tablebase *table, ct_error *error) {
+    *table = (ct_tablebase){.layers = 1,
+                            .placements = malloc(MOST_PLACEMENTS * sizeof(ct_placement)),
+                            .addresses = malloc(sizeof(ct_addresses))};
     if (!table->placements || !table->addresses) {
-        ct_table_release(table);
+        ct_tablebase_release(table);
         return CT_OUT_OF_MEMORY(error);
     }
     ct_material_name(material, table->name);
@@ -77,7 +77,7 @@ size_t ct_slice_bytes(bool of_material) {
     return sizeof(ct_placement) + 2 * side_bytes;
 }
 
-ct_status ct_table_allocate(ct_table *table, ct_error *error) {
+ct_status ct_tablebase_allocate(ct_tablebase *table, ct_error *error) {
     table->outcomes = calloc(table->count * 2 * table->layers, sizeof(ct_outcome));
     if (table->layers == 1)
         table->distances = calloc(table->count * 2 * CT_DISTANCE_BITS, sizeof(ct_matrix));
@@ -86,7 +86,7 @@ ct_status ct_table_allocate(ct_table *table, ct_error *error) {
     return CT_OK;
 }
 
-void ct_table_release(ct_table *table) {
+void ct_tablebase_release(ct_tablebase *table) {
     free(table->placements);
     free(table->addresses);
     free(table->outcomes);
@@ -94,10 +94,10 @@ void ct_table_release(ct_table *table) {
     memset(table, 0, sizeof *table);
 }
 
-const ct_outcome *ct_table_view(const ct_table *table, ct_layer layer, ct_address address, int side,
-                                ct_outcome *room) {
+const ct_outcome *ct_tablebase_view(const ct_tablebase *table, ct_layer layer, ct_address address,
+                                    int side, ct_outcome *room) {
     const bool swapped = address.symmetry & CT_OTHER_COLOURS;
-    const ct_outcome *stored = ct_table_outcome(table, layer, address.slice, side ^ swapped);
+    const ct_outcome *stored = ct_tablebase_outcome(table, layer, address.slice, side ^ swapped);
     if (!address.symmetry)
         return stored;
     ct_matrix_preimage(&stored->no_win, address.symmetry, &room->no_win);

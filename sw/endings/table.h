@@ -36,45 +36,45 @@ typedef struct {
     ct_outcome *outcomes; /* by layer, slice and side to move */
     ct_matrix *distances; /* by bit, slice and side to move; NULL in a larger pawn ending */
     unsigned distance_bits;
-} ct_table;
+} ct_tablebase;
 
-static inline ct_outcome *ct_table_outcome(const ct_table *table, ct_layer layer, size_t slice,
-                                           int side) {
+static inline ct_outcome *ct_tablebase_outcome(const ct_tablebase *table, ct_layer layer,
+                                               size_t slice, int side) {
     return &table->outcomes[((table->layers > 1 ? layer : 0) * table->count + slice) * 2 + side];
 }
 
-static inline ct_matrix *ct_table_distances(const ct_table *table, unsigned bit, size_t slice,
-                                            int side) {
+static inline ct_matrix *ct_tablebase_distances(const ct_tablebase *table, unsigned bit,
+                                                size_t slice, int side) {
     return &table->distances[(bit * table->count + slice) * 2 + side];
 }
 
-static inline ct_address ct_cast_address(const ct_table *table, const ct_cast *cast) {
+static inline ct_address ct_cast_address(const ct_tablebase *table, const ct_cast *cast) {
     return (*table->addresses)[cast->colours[0]][cast->squares[0]][cast->squares[1]];
 }
 
 /* Gives the table its name and its slices, which take little memory, but no room for results. */
-ct_status ct_table_of_material(ct_material material, ct_table *table, ct_error *error);
+ct_status ct_tablebase_of_material(ct_material material, ct_tablebase *table, ct_error *error);
 
 /* The same for the structures of three or more pawns that `root` can reach. If there are more than
  * `most`, it lists none, and `count` says how many: at least so many, unless `*counted_all`. */
-ct_status ct_table_of_structures(const ct_placement *root, size_t most, ct_table *table,
-                                 bool *counted_all, ct_error *error);
+ct_status ct_tablebase_of_structures(const ct_placement *root, size_t most, ct_tablebase *table,
+                                     bool *counted_all, ct_error *error);
 
 /* Marks the endings of up to four men that those structures lead to: any two of the pawns. */
 void ct_structure_successors(const ct_placement *root, bool successors[CT_MATERIALS]);
 
 /* Finds a position's or a placement's pawns among the structures. */
-bool ct_structures_find(const ct_table *table, const ct_position *position, size_t *slice);
+bool ct_structures_find(const ct_tablebase *table, const ct_position *position, size_t *slice);
 
 /* The memory that one slice takes. */
 size_t ct_slice_bytes(bool of_material);
 
-ct_status ct_table_allocate(ct_table *table, ct_error *error);
-void ct_table_release(ct_table *table);
+ct_status ct_tablebase_allocate(ct_tablebase *table, ct_error *error);
+void ct_tablebase_release(ct_tablebase *table);
 
 /* The outcome that a slice holds, seen from a placement with that address. It is either in the
  * table or in `room`. */
-const ct_outcome *ct_table_view(const ct_table *table, ct_layer layer, ct_address address, int side,
-                                ct_outcome *room);
+const ct_outcome *ct_tablebase_view(const ct_tablebase *table, ct_layer layer, ct_address address,
+                                    int side, ct_outcome *room);
 
 #endif

@@ -26,7 +26,7 @@ typedef struct {
     unsigned char buffer[BUFFER_SIZE];
 } stream;
 
-static header header_of(const ct_table *table) {
+static header header_of(const ct_tablebase *table) {
     header head = {.version = htole32(VERSION),
                    .slices = htole32((uint32_t)table->count),
                    .layers = htole32(table->layers),
@@ -36,11 +36,11 @@ static header header_of(const ct_table *table) {
     return head;
 }
 
-static size_t matrix_count(const ct_table *table) {
+static size_t matrix_count(const ct_tablebase *table) {
     return table->count * 2 * (2 * table->layers + table->distance_bits);
 }
 
-static ct_matrix *nth_matrix(const ct_table *table, size_t n) {
+static ct_matrix *nth_matrix(const ct_tablebase *table, size_t n) {
     const size_t outcomes = table->count * 2 * table->layers;
     if (n >= 2 * outcomes)
         return &table->distances[n - 2 * outcomes];
@@ -71,7 +71,7 @@ static void put_deflated(stream *out, ct_matrix matrix, bool last) {
     out->zlib.next_in = NULL;
 }
 
-ct_status ct_table_write(const ct_table *table, FILE *file, ct_error *error) {
+ct_status ct_tablebase_write(const ct_tablebase *table, FILE *file, ct_error *error) {
     stream out = {.file = file};
     if (deflateInit2(&out.zlib, Z_BEST_SPEED, Z_DEFLATED, RAW_DEFLATE, DEFLATE_MEMORY,
                      Z_DEFAULT_STRATEGY) != Z_OK)
@@ -88,7 +88,7 @@ ct_status ct_table_write(const ct_table *table, FILE *file, ct_error *error) {
 
 /* The readers below return what is wrong with the file, or NULL. */
 
-static const char *read_header(stream *in, ct_table *table) {
+static const char *read_header(stream *in, ct_tablebase *table) {
     header head;
     const size_t size = fread(&head, 1, sizeof head, in->file);
     if (size < sizeof head.magic || memcmp(head.magic, MAGIC, sizeof head.magic) != 0)
@@ -135,7 +135,7 @@ static const char *read_checksum(stream *in) {
     return memcmp(rest, &crc, sizeof crc) ? "its checksum is wrong" : NULL;
 }
 
-static const char *read_body(stream *in, const ct_table *table) {
+static const char *read_body(stream *in, const ct_tablebase *table) {
     for (size_t i = 0, count = matrix_count(table); i < count; i++) {
         ct_matrix *matrix = nth_matrix(table, i);
         const int code = get_inflated(in, matrix, sizeof *matrix);
@@ -150,7 +150,7 @@ static const char *read_body(stream *in, const ct_table *table) {
     return read_checksum(in);
 }
 
-ct_status ct_table_read(ct_table *table, const char *path, ct_error *error) {
+ct_status ct_tablebase_read(ct_tablebase *table, const char *path, ct_error *error) {
     stream in = {.file = fopen(path, "rbe")};
     if (!in.file)
         return ct_fail_errno(error, "read", path);

@@ -7,10 +7,10 @@
 #include <stdio.h>
 
 /* A failure to write is left in the file's error flag. */
-ct_status ct_table_write(const ct_table *table, FILE *file, ct_error *error);
+ct_status ct_tablebase_write(const ct_tablebase *table, FILE *file, ct_error *error);
 
 /* Fills a table that has its slices and its room. CT_BAD_INPUT if the file is damaged, or holds
  * another table. */
-ct_status ct_table_read(ct_table *table, const char *path, ct_error *error);
+ct_status ct_tablebase_read(ct_tablebase *table, const char *path, ct_error *error);
 
 #endif

@@ -10,7 +10,7 @@
 
 typedef struct {
     const ct_endings *endings;
-    const ct_table *table;
+    const ct_tablebase *table;
     const ct_backend_spec *spec;
     atomic_uint_fast64_t next_slice[CT_LAYERS], positions, moves;
 } job;
@@ -35,7 +35,7 @@ static bool is_on_shelf(const ct_shelf *shelf, const ct_position *before,
         return false;
     if (ct_fits_a_table(after)) {
         const ct_cast cast = ct_cast_of(after);
-        const ct_table *table = &shelf->materials[ct_cast_material(&cast)];
+        const ct_tablebase *table = &shelf->materials[ct_cast_material(&cast)];
         return table->outcomes && ct_cast_address(table, &cast).slice < table->count;
     }
     if (ct_fits_a_table(before))
@@ -131,7 +131,7 @@ static ct_status check_slice(checker *self, ct_placement placement, ct_error *er
 
 static ct_status check_layer(job *work, checker *self, ct_layer layer, const ct_worker *worker,
                              ct_error *error) {
-    const ct_table *table = work->table;
+    const ct_tablebase *table = work->table;
     CT_TRY(ct_reader_open(self->shelf, layer, &self->reader, error));
     ct_status status = CT_OK;
     while (status == CT_OK && !*worker->abandoned) {
