@@ -1,7 +1,7 @@
 /* Legal moves from check and pin masks. */
 #include "chess/movegen.h"
 
-#include "chess/position.h"
+#include "chess/legality.h"
 
 typedef struct {
     const ct_position *position;
@@ -10,26 +10,6 @@ typedef struct {
     int king;
     ct_move *next;
 } generator;
-
-static uint64_t pinned_men(const ct_position *position, int king) {
-    const uint64_t theirs = position->colours[!position->side];
-    uint64_t snipers = theirs & ((ct_bishop_attacks(king, theirs) & ct_diagonal_movers(position)) |
-                                 (ct_rook_attacks(king, theirs) & ct_straight_movers(position)));
-    uint64_t pinned = 0;
-    while (snipers) {
-        const uint64_t shield = ct_between(king, ct_pop_square(&snipers)) & ct_occupied(position);
-        if (!(shield & (shield - 1)))
-            pinned |= shield;
-    }
-    return pinned;
-}
-
-/* Where a man other than the king must land to leave no check. */
-static uint64_t check_mask(int king, uint64_t checkers) {
-    if (!checkers)
-        return ~UINT64_C(0);
-    return checkers & (checkers - 1) ? 0 : checkers | ct_between(king, ct_first_square(checkers));
-}
 
 static inline void add_moves(generator *gen, int source, uint64_t targets) {
     if (gen->pinned >> source & 1)
@@ -78,51 +58,39 @@ static inline void add_piece_moves(generator *gen, uint64_t men, uint64_t target
     }
 }
 
-static inline void add_king_steps(generator *gen, uint64_t targets) {
-    const uint64_t without_king = gen->occupied ^ ct_bit(gen->king);
-    for (targets &= ct_lines_of[gen->king].king; targets;) {
-        const int target = ct_pop_square(&targets);
-        if (!ct_attackers(gen->position, !gen->position->side, target, without_king))
-            *gen->next++ = ct_move_of(gen->king, target, 0);
+static inline void add_king_moves(generator *gen, uint64_t targets) {
+    const ct_position *position = gen->position;
+    const uint64_t ours = position->colours[position->side];
+    uint64_t steps = targets & ct_lines_of[gen->king].king & ~ours;
+    uint64_t rooks = targets & position->castling & ours & ~gen->pinned;
+    if (!steps && !rooks)
+        return;
+    const uint64_t attacked = ct_attacks_through_king(position, position->side);
+    for (steps &= ~attacked; steps;)
+        *gen->next++ = ct_move_of(gen->king, ct_pop_square(&steps), 0);
+    while (rooks) {
+        const int rook = ct_pop_square(&rooks);
+        const ct_castling_path path = ct_castling_path_of(gen->king, rook);
+        if (!(gen->occupied & path.must_be_empty) && !(attacked & path.must_be_safe))
+            *gen->next++ = ct_move_of(gen->king, rook, 0);
     }
-}
-
-/* For a king that is not in check. The rook is lifted too: it may have shielded the king's goal. */
-static bool can_castle(const ct_position *position, int king, int rook) {
-    const uint64_t others = ct_occupied(position) ^ ct_bit(king) ^ ct_bit(rook);
-    uint64_t walk = ct_span(king, ct_castled_king(king, rook));
-    if ((walk | ct_span(rook, ct_castled_rook(king, rook))) & others)
-        return false;
-    while (walk)
-        if (ct_attackers(position, !position->side, ct_pop_square(&walk), others))
-            return false;
-    return true;
 }
 
 void ct_generate_between(const ct_position *position, uint64_t sources, uint64_t targets,
                          ct_move_list *list) {
     const int us = position->side, king = ct_king_square(position, us);
-    generator gen = {position, ct_occupied(position), pinned_men(position, king), king,
-                     list->moves};
-    const uint64_t checkers = ct_attackers(position, !us, king, gen.occupied);
+    const ct_king_safety safety = ct_king_safety_of(position, us);
+    generator gen = {position, ct_occupied(position), safety.pinned, king, list->moves};
     const uint64_t men = sources & position->colours[us];
-    const uint64_t open = targets & ~position->colours[us];
-    const uint64_t safe = open & check_mask(king, checkers);
+    const uint64_t safe = targets & ~position->colours[us] & safety.remedies;
 
     add_pawn_moves(&gen, men & position->kinds[CT_PAWN], safe);
     add_piece_moves(&gen, men, safe);
     if (position->en_passant != CT_NO_SQUARE && (targets >> position->en_passant & 1))
         for (uint64_t pawns = men & ct_en_passant_capturers(position, position->en_passant); pawns;)
             *gen.next++ = ct_move_of(ct_pop_square(&pawns), position->en_passant, 0);
-    if (men >> king & 1) {
-        add_king_steps(&gen, open);
-        uint64_t rooks = checkers ? 0 : targets & position->castling & position->colours[us];
-        while (rooks) {
-            const int rook = ct_pop_square(&rooks);
-            if (can_castle(position, king, rook))
-                *gen.next++ = ct_move_of(king, rook, 0);
-        }
-    }
+    if (men >> king & 1)
+        add_king_moves(&gen, targets);
     list->count = (unsigned)(gen.next - list->moves);
 }
 

@@ -1,29 +1,60 @@
+/* Chooses among the vector paths at run time. */
 #include "perft/software.h"
 
+#include "base/error.h"
 #include "chess/movegen.h"
 
-uint64_t ct_software_perft(const ct_position *position, unsigned depth, bool bulk) {
+#include <string.h>
+
+enum { AVX512, AVX2, PORTABLE, PATHS };
+
+/* NULL if this processor cannot run the path. */
+static ct_perft_kernel *kernel_of(int path) {
+#ifdef __x86_64__
+    const bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+                      __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");
+    if (path == AVX2 && avx2)
+        return ct_perft_avx2;
+    if (path == AVX512 && avx2 && __builtin_cpu_supports("avx512f") &&
+        __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq"))
+        return ct_perft_avx512;
+#endif
+    return path == PORTABLE ? ct_perft_portable : NULL;
+}
+
+ct_status ct_simd_path_find(const char *name, ct_simd_path *path, ct_error *error) {
+    static const char *const names[PATHS] = {"avx512", "avx2", "portable"};
+    for (int each = 0; each < PATHS; each++) {
+        *path = (ct_simd_path){names[each], kernel_of(each)};
+        if (name && *name ? strcmp(name, path->name) != 0 : !path->count)
+            continue;
+        return path->count ? CT_OK
+                           : CT_FAIL(error, CT_BAD_INPUT, "this processor cannot run the %s path",
+                                     path->name);
+    }
+    return CT_FAIL(error, CT_BAD_INPUT, "the vector path is '%.40s', not avx512, avx2 or portable",
+                   name);
+}
+
+static uint64_t play_every_move(const ct_position *position, unsigned depth) {
     if (!depth)
         return 1;
     ct_move_list list;
     ct_generate(position, &list);
-    if (bulk && depth == 1)
-        return list.count;
     uint64_t nodes = 0;
     for (unsigned i = 0; i < list.count; i++) {
         ct_position child = *position;
         ct_play(&child, list.moves[i]);
-        nodes += ct_software_perft(&child, depth - 1, bulk);
+        nodes += play_every_move(&child, depth - 1);
     }
     return nodes;
 }
 
-static uint64_t count_in_bulk(const ct_position *position, unsigned depth) {
-    return ct_software_perft(position, depth, true);
-}
-
-ct_status ct_simd_path_find(const char *name, ct_simd_path *path, ct_error *error) {
-    (void)name, (void)error;
-    *path = (ct_simd_path){"portable", count_in_bulk};
-    return CT_OK;
+uint64_t ct_software_perft(const ct_position *position, unsigned depth, bool bulk) {
+    if (!bulk)
+        return play_every_move(position, depth);
+    int best = 0;
+    while (!kernel_of(best))
+        best++;
+    return kernel_of(best)(position, depth);
 }

@@ -7,6 +7,9 @@
 /* Counts with the last ply in bulk. */
 typedef uint64_t ct_perft_kernel(const ct_position *position, unsigned depth);
 
+/* Call the first two only if the processor has their instructions. */
+ct_perft_kernel ct_perft_avx512, ct_perft_avx2, ct_perft_portable;
+
 typedef struct {
     const char *name;
     ct_perft_kernel *count;

@@ -1,0 +1,112 @@
+#include "perft/backends.h"
+#include "perft/suite_read.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define START "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -"
+
+static ct_suite_result check(const char *path, uint64_t max_nodes, const char *backend) {
+    ct_suite_result result;
+    ASSERT_OK(ct_perft_suite(&(ct_suite){.path = path, .max_nodes = max_nodes},
+                             &(ct_perft_options){.backend.name = backend}, &result, &error));
+    return result;
+}
+
+static void the_built_in_suite_passes(const char *backend) {
+    const ct_suite_result result = check(NULL, strcmp(backend, "sw") ? 10000 : 0, backend);
+    cr_assert_eq(result.failed, 0);
+    cr_assert_geq(result.passed, 70);
+}
+ON_EVERY_BACKEND(suite, the_built_in_suite_passes)
+
+Test(suite, stockfish_confirms_every_built_in_count) {
+    ct_suite_cases list;
+    ASSERT_OK(ct_suite_read(&(ct_suite){0}, &list, &error));
+    const char *script = "setoption name UCI_Chess960 value true\n", *expected = "";
+    for (size_t i = 0; i < list.count; i++) {
+        char fen[CT_FEN_SIZE];
+        script = formatted("%sposition fen %s\ngo perft %u\n", script,
+                           ct_fen_write(&list.cases[i].position, fen), list.cases[i].depth);
+        expected =
+            formatted("%sNodes searched: %ju\n", expected, (uintmax_t)list.cases[i].expected);
+    }
+    free(list.cases);
+    const run_result stockfish = run_shell("PATH=$PATH:/usr/games stockfish <'%s' | grep Nodes",
+                                           scratch_file("script", script));
+    cr_assert_str_eq(stockfish.out, expected);
+}
+
+Test(suite, every_layout_gives_the_same_counts) {
+    static const char *const layouts[] = {
+        START " 0 1 ;D1 20 ;D2 400\n",
+        START "; D1 20; D2 400 \n",
+        START " D1 20; d2 400; id \"a; b\"; c0 \"D3 1\";",
+        "\xef\xbb\xbf# title\r\n\r\n" START "\t;D1\t20\t;D2 400 # why\r\n\x1a",
+        "// two lines\r" START " ;D2 400\r" START " ;D1 20\r",
+        START " 0 1,20,400\n",
+        START "; 20; 400\n",
+        START " 0 1; perft 1 20; perft 2 400\n",
+        "id first\nepd " START "\nperft 1 20 # why\n\nperft\t2\t400\n",
+    };
+    for (size_t i = 0; i < COUNT_OF(layouts); i++) {
+        const ct_suite_result result = check(scratch_file("suite", layouts[i]), 0, "sw");
+        cr_assert(result.passed == 2 && !result.failed && result.nodes == 420, "%s", layouts[i]);
+    }
+}
+
+Test(suite, a_bad_line_is_refused_with_its_place_and_cause) {
+    static const char *const cases[][2] = {
+        {"", "holds no counts"},
+        {"# only\n\n", "holds no counts"},
+        {START " ;D1 20\n" START "\n", "s:2: no counts"},
+        {START " bm e4;\n", "s:1: no counts"},
+        {START " ;D1 20 ;D2\n", "s:1: the count is missing"},
+        {START " ;D1 20 ;D2 4oo\n", "'4oo'"},
+        {START " ;D1 20 ;D2 -400\n", "'-400'"},
+        {START " ;D1 20 ;D3 8,902\n", "unexpected ',902'"},
+        {START " ;D1 20 D2 400\n", "unexpected 'D2 400'"},
+        {START " ;D1 20 ;E2 400\n", "'E2' is no count"},
+        {START " ;D1 20 ;Dx 400\n", "'Dx' is no count"},
+        {START " ;D1 20 ;2 400\n", "is no count"},
+        {START " ;D32 1\n", "0 to 31"},
+        {START " ;D1 99999999999999999999\n", "whole number"},
+        {"8/8/8/8/8/8/8/8 w - - ;D1 0\n", "king"},
+        {"perft 1 20\n", "s:1: no 'epd' line"},
+        {"epd " START "\n\nepd " START "\nperft 1 20\n", "s:1: no counts"},
+        {"epd " START "\nperft 1 20\nepd " START "\n", "s:3: no counts"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        ct_suite_cases list;
+        const ct_suite suite = {.path = scratch_file("s", cases[i][0])};
+        ASSERT_FAILS(ct_suite_read(&suite, &list, &error), CT_BAD_INPUT, cases[i][1]);
+    }
+    assert_refused(run_shell("chiptest perft --suite absent.epd"), 2, "absent.epd");
+}
+
+Test(suite, a_wrong_count_is_exit_1_and_a_large_one_is_skipped) {
+    scratch_file("s", START " ;D1 20\n" START " ;D2 401 ;D3 8902 ;D4 197281\n");
+    const run_result result =
+        run_shell("chiptest perft --suite - --max-nodes 8902 --threads 2 --json <s");
+    cr_assert_eq(result.status, 1);
+    assert_contains(result.out, "\"passed\": 2, \"failed\": 1, \"skipped\": 1");
+    assert_contains(run_shell("chiptest perft --suite s").out,
+                    "Line 2, depth 2: expected 401, counted 400");
+}
+
+Test(suite, the_public_suites_pass) {
+    static const struct {
+        const char *name;
+        uint64_t counts;
+    } suites[] = {{"standard.epd", 759},
+                  {"chess960.epd", 5760},
+                  {"special.epd", 814},
+                  {"checks.epd", 5000},
+                  {"blocks.perft", 18}};
+    for (size_t i = 0; i < COUNT_OF(suites); i++) {
+        const ct_suite_result result =
+            check(public_data(formatted("perft/%s", suites[i].name)), 30000, "sw");
+        cr_assert(result.passed > 0 && !result.failed, "%s", suites[i].name);
+        cr_assert_eq(result.passed + result.skipped, suites[i].counts);
+    }
+}
