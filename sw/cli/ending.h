@@ -28,12 +28,12 @@ ct_status cli_run_ending(const cli_args *args, ct_status (*answer)(const cli_end
 typedef struct {
     const char *name;  /* in JSON */
     const char *title; /* for people */
-    const uint64_t *rows;
+    const ct_ending_set *positions;
 } cli_map_set;
 
 typedef struct {
     const ct_position *position;
-    const ct_ending_sets *all;
+    const ct_ending_set *legal;
     const cli_map_set *sets; /* those to draw */
     unsigned set_count;
 } cli_map;
@@ -46,5 +46,8 @@ void cli_map_print(const cli_map *map, bool all_kings);
 ct_status cli_map_write_svg(const cli_map *map, const char *path, ct_error *error);
 
 unsigned cli_map_count(const uint64_t rows[64]);
+
+/* Whether nothing on the map rests on the rule for promotions. */
+bool cli_map_is_exact(const cli_map *map);
 
 #endif

@@ -9,7 +9,7 @@ typedef enum { ILLEGAL, OUTSIDE, INSIDE, INSIDE_BY_RULE } mark;
 /* One king stands still, and the other tries every square. */
 typedef struct {
     const cli_map *map;
-    const uint64_t *rows;
+    const ct_ending_set *set;
     int roaming;    /* that king's colour */
     int other_king; /* the square of the one that stands */
 } board;
@@ -21,18 +21,25 @@ unsigned cli_map_count(const uint64_t rows[64]) {
     return count;
 }
 
+bool cli_map_is_exact(const cli_map *map) {
+    unsigned inexact = cli_map_count(map->legal->inexact);
+    for (unsigned i = 0; i < map->set_count; i++)
+        inexact += cli_map_count(map->sets[i].positions->inexact);
+    return !inexact;
+}
+
 static board board_of_king(const cli_map *map, const cli_map_set *set, int roaming) {
-    return (board){map, set->rows, roaming, ct_king_square(map->position, !roaming)};
+    return (board){map, set->positions, roaming, ct_king_square(map->position, !roaming)};
 }
 
 static mark mark_at(const board *view, int square) {
     const int row = view->roaming == CT_WHITE ? square : view->other_king;
     const uint64_t bit = ct_bit(view->roaming == CT_WHITE ? view->other_king : square);
-    if (!(view->map->all->legal[row] & bit))
+    if (!(view->map->legal->members[row] & bit))
         return ILLEGAL;
-    if (!(view->rows[row] & bit))
+    if (!(view->set->members[row] & bit))
         return OUTSIDE;
-    return view->map->all->inexact[row] & bit ? INSIDE_BY_RULE : INSIDE;
+    return view->set->inexact[row] & bit ? INSIDE_BY_RULE : INSIDE;
 }
 
 /* An index into CT_MAN_LETTERS, or -1. */
@@ -45,8 +52,9 @@ static int man_at(const board *view, int square) {
 }
 
 static const char *heading(const cli_map *map, const cli_map_set *set, char text[128]) {
-    snprintf(text, 128, "%s: %u of %u positions, %s to move", set->title, cli_map_count(set->rows),
-             cli_map_count(map->all->legal), ct_colour_name(map->position->side));
+    snprintf(text, 128, "%s: %u of %u positions, %s to move", set->title,
+             cli_map_count(set->positions->members), cli_map_count(map->legal->members),
+             ct_colour_name(map->position->side));
     return text;
 }
 
@@ -77,7 +85,7 @@ static void print_all_boards(const cli_map *map, const cli_map_set *set) {
             printf("K%s%s", ct_square_name(king), king % 8 < 7 ? "       " : "\n");
         for (int rank = 7; rank >= 0; rank--)
             for (int king = 8 * outer; king < 8 * outer + 8; king++) {
-                print_rank(&(board){map, set->rows, CT_BLACK, king}, rank, "");
+                print_rank(&(board){map, set->positions, CT_BLACK, king}, rank, "");
                 fputs(king % 8 < 7 ? " |" : "\n", stdout);
             }
     }
@@ -91,7 +99,7 @@ void cli_map_print(const cli_map *map, bool all_kings) {
         putchar('\n');
     }
     printf("# yes   %s. no   blank: illegal\n",
-           cli_map_count(map->all->inexact) ? "+ yes, by the rule for promotions   " : "");
+           !cli_map_is_exact(map) ? "+ yes, by the rule for promotions   " : "");
 }
 
 /* ---- SVG ---- */
@@ -163,10 +171,9 @@ static void draw_panel(FILE *svg, const cli_map *map, const cli_map_set *set) {
                     colour == CT_WHITE ? "With white's king on" : "With black's king on");
     }
     for (int king = 0; king < 64; king++)
-        if (map->all->legal[king])
-            draw_board(svg, &(board){map, set->rows, CT_BLACK, king},
-                       OVERVIEW_X + king % 8 * SMALL_BOARD, BOARDS_Y + (7 - king / 8) * SMALL_BOARD,
-                       SMALL_SQUARE);
+        draw_board(svg, &(board){map, set->positions, CT_BLACK, king},
+                   OVERVIEW_X + king % 8 * SMALL_BOARD, BOARDS_Y + (7 - king / 8) * SMALL_BOARD,
+                   SMALL_SQUARE);
     draw_labels(svg, OVERVIEW_X, BOARDS_Y, SMALL_BOARD,
                 "Both kings: a board for each square of white's, and on it the squares of black's");
 }
@@ -174,7 +181,7 @@ static void draw_panel(FILE *svg, const cli_map *map, const cli_map_set *set) {
 static void draw_legend(FILE *svg, const cli_map *map, int y) {
     static const char *const meanings[] = {"illegal", "no", "yes",
                                            "yes, by the rule for promotions"};
-    const int last = cli_map_count(map->all->inexact) ? INSIDE_BY_RULE : INSIDE;
+    const int last = !cli_map_is_exact(map) ? INSIDE_BY_RULE : INSIDE;
     for (int each = ILLEGAL; each <= last; each++) {
         draw_square(svg, MARGIN + 90 * each, y, 16, FILLS[each][0]);
         draw_text(svg, MARGIN + 90 * each + 22, y + 13, "caption", meanings[each]);

@@ -91,7 +91,7 @@ static bool insert_successors(structure_set *set, structure pawns) {
 }
 
 static bool list_in_order(const structure_set *set, ct_tablebase *table) {
-    table->placements = malloc(set->count * sizeof(ct_placement));
+    table->placements = reallocarray(NULL, set->count, sizeof(ct_placement));
     if (!table->placements)
         return false;
     for (size_t i = 0; i < set->count; i++)

@@ -62,14 +62,18 @@ typedef struct {
 ct_status ct_ending_probe(ct_endings *endings, const ct_position *position,
                           ct_ending_answer *answer, ct_error *error);
 
-/* Sets of positions that differ only in the kings: bit B of word W stands for white's king on W
- * and black's on B. */
+/* Positions that differ only in the kings: bit B of word W stands for white's king on W and
+ * black's on B. */
 typedef struct {
-    uint64_t legal[64];
-    uint64_t white_wins[64], black_wins[64];
-    uint64_t only_pawn_wins[64]; /* the side to move wins, and only by a pawn's move */
-    uint64_t zugzwang[64];       /* the side to move would do better if it could pass */
-    uint64_t inexact[64];        /* the result rests on the rule for promotions */
+    uint64_t members[64];
+    uint64_t inexact[64]; /* the members that are so only by the rule for promotions */
+} ct_ending_set;
+
+typedef struct {
+    ct_ending_set legal; /* here `inexact` has every position whose result rests on the rule */
+    ct_ending_set white_wins, black_wins;
+    ct_ending_set only_pawn_wins; /* the side to move wins, and only by a pawn's move */
+    ct_ending_set zugzwang;       /* the side to move would do better if it could pass */
 } ct_ending_sets;
 
 /* For the position's side to move and its men other than the kings, with no castling or en passant

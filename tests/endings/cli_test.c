@@ -1,0 +1,65 @@
+#include "support/support.h"
+
+#define SPARE_TEMPO "--fen '8/4k3/8/4K3/8/4P3/8/8 w - -' --dir tables"
+
+Test(ending_cli, solve_counts_for_each_side_to_move) {
+    json_t *counts = run_json("chiptest ending solve KPK --dir tables --json");
+    cr_assert_eq(integer_field(json_object_get(counts, "white"), "wins"), 124960);
+    cr_assert_eq(integer_field(json_object_get(counts, "black"), "losses"), 97604);
+    assert_contains(run_shell("chiptest ending solve " SPARE_TEMPO).out,
+                    "white       163328     124960      38368          0\n");
+}
+
+Test(ending_cli, probe_solves_what_is_missing_and_lists_the_best_moves) {
+    json_t *answer = run_json("chiptest ending probe " SPARE_TEMPO " --json");
+    cr_assert_str_eq(string_field(answer, "result"), "win");
+    cr_assert(json_is_true(json_object_get(answer, "exact")));
+    cr_assert_str_eq(json_string_value(json_array_get(json_object_get(answer, "best"), 0)), "e3e4");
+    assert_contains(run_shell("chiptest ending probe " SPARE_TEMPO " --moves e4").out, "loss, ");
+}
+
+Test(ending_cli, probe_says_when_the_fifty_moves_run_out) {
+    const char *mate_in_one = "chiptest ending probe --fen 'k7/8/1K6/8/8/8/8/7R w - -";
+    json_t *answer = run_json("%s 99 80' --dir tables --json", mate_in_one);
+    cr_assert(json_is_false(json_object_get(answer, "fifty_move_draw")));
+    answer = run_json("%s 99 80' --moves 'Rh2' --dir tables --json", mate_in_one);
+    cr_assert_str_eq(string_field(answer, "result"), "loss");
+    cr_assert(json_is_true(json_object_get(answer, "fifty_move_draw")));
+    assert_contains(run_shell("%s 100 80' --dir tables", mate_in_one).err, "fifty-move rule");
+}
+
+Test(ending_cli, map_draws_text_and_svg) {
+    const char *text = run_shell("chiptest ending map " SPARE_TEMPO " --set white-wins").out;
+    assert_contains(text, "White wins: 2337 of 3392 positions, white to move");
+    assert_contains(text, "6 . . #       # .     6 # # #       # #\n");
+    assert_contains(run_shell("chiptest ending map " SPARE_TEMPO " --all-kings").out, "Kh1\n");
+    json_t *sets = run_json("chiptest ending map " SPARE_TEMPO " --svg map.svg --json");
+    cr_assert_eq(json_array_size(json_object_get(json_object_get(sets, "zugzwang"), "rows")), 64);
+    assert_contains(file_content(scratch_path("map.svg"), NULL),
+                    formatted("White wins: %lld of",
+                              integer_field(json_object_get(sets, "white_wins"), "positions")));
+}
+
+Test(ending_cli, verify_checks_every_position_of_the_table) {
+    json_t *checked = run_json("chiptest ending verify KPK --dir tables --json");
+    cr_assert(json_is_true(json_object_get(checked, "equal")));
+    cr_assert_eq(integer_field(checked, "positions"), (163328 + 168024) / 2);
+}
+
+Test(ending_cli, bad_usage_and_bad_tables_give_exit_2) {
+    assert_refused(run_shell("chiptest ending solve KPK"), 2, "needs --dir");
+    assert_refused(run_shell("chiptest ending probe --dir tables"), 2, "needs an ending");
+    assert_refused(run_shell("chiptest ending solve KPK " SPARE_TEMPO), 2, "not both");
+    assert_refused(run_shell("chiptest ending solve KPKP --dir tables --memory 20"), 2,
+                   "20 MB are allowed");
+    assert_refused(run_shell("touch file; chiptest ending solve KK --dir file"), 2, "not a folder");
+    assert_refused(run_shell("mkdir tables; echo chess >tables/KQK.ending; "
+                             "chiptest ending probe " SPARE_TEMPO),
+                   2, "tables/KQK.ending is damaged");
+}
+
+Test(ending_cli, a_failed_write_leaves_no_table) {
+    assert_refused(run_shell("ulimit -f 20; chiptest ending solve KRK --dir tables"), 3,
+                   "cannot write");
+    cr_assert_str_eq(run_shell("ls tables").out, "KK.ending\n");
+}

@@ -1,0 +1,30 @@
+#include "endings/helpers.h"
+
+ct_endings *open_endings(void) {
+    ct_endings *endings;
+    ASSERT_OK(ct_endings_open(scratch_path("tables"), NULL, &endings, &error));
+    return endings;
+}
+
+ct_position position_with(const char *material) {
+    ct_position position;
+    ASSERT_OK(ct_ending_material(material, &position, &error));
+    return position;
+}
+
+ct_ending_value assert_probe(ct_endings *endings, const char *fen, ct_result result,
+                             const char *best) {
+    const ct_position position = position_of(fen);
+    ct_ending_answer answer;
+    ASSERT_OK(ct_ending_probe(endings, &position, &answer, &error));
+    cr_assert_eq(answer.value.result, result, "%s gave %d", fen, answer.value.result);
+    const char *moves = "";
+    for (unsigned i = 0; i < answer.best; i++) {
+        char text[CT_MOVE_TEXT_SIZE];
+        moves = formatted("%s%s%s", moves, i ? " " : "",
+                          ct_move_uci(&position, answer.moves.moves[i], false, text));
+    }
+    if (best)
+        cr_assert_str_eq(moves, best, "%s gave %s", fen, moves);
+    return answer.value;
+}
