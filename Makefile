@@ -8,6 +8,7 @@
 #   GENERATED                                files to make before any C is compiled or linted
 #   TEST_DIRS, TEST_LIBS, TEST_TARGETS       Criterion suites, and other tests for `make test`
 #   LINT_TARGETS, TIDY_FLAGS                 linters for `make lint`, and clang-tidy's includes
+#   SIGNOFF_PARTS                            rows for `make signoff`: see mk/signoff.mk
 
 VERSION := 0.1.0
 BUILD ?= build
@@ -22,9 +23,9 @@ JOBS ?= $(shell nproc 2>/dev/null || echo 1)
 MAKEFLAGS += -j$(JOBS)
 endif
 
-include mk/config.mk
+include mk/config.mk mk/chip.mk
 include $(sort $(wildcard mk/parts/*.mk))
-include mk/host.mk mk/test.mk mk/lint.mk mk/install.mk
+include mk/host.mk mk/test.mk mk/signoff.mk mk/lint.mk mk/install.mk
 
 .PHONY: all run deps help clean
 

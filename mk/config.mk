@@ -7,6 +7,7 @@ CFLAGS ?= -O2 -g1
 CXXFLAGS ?= -O2 -g1
 HOST_CC ?= cc
 GEN := $(BUILD)/gen
+SIGNOFF := $(BUILD)/signoff
 LIBRARY := $(BUILD)/libchiptest.a
 HEADER := $(BUILD)/include/chiptest.h
 CLI_LIBRARY := $(BUILD)/libchiptest-cli.a
@@ -18,7 +19,8 @@ INCLUDES = -D_GNU_SOURCE -DCT_VERSION='"$(VERSION)"' -Isw/include -Isw -I. -I$(G
 
 # A part sets PART_FLAGS on its own objects.
 COMPILE_C = $(CC) -std=c11 $(WARNINGS) $(INCLUDES) $(CFLAGS) $(SANITIZERS) $(PART_FLAGS)
-COMPILE_CXX = $(CXX) -std=c++17 $(WARNINGS) $(INCLUDES) $(CXXFLAGS) $(SANITIZERS) $(PART_FLAGS)
+COMPILE_CXX = $(CXX) -std=c++17 $(WARNINGS) $(INCLUDES) $(VERILATED_INCLUDES) $(CXXFLAGS) \
+              $(SANITIZERS) $(PART_FLAGS)
 LINK = $(CC) $(SANITIZERS) $(LDFLAGS)
 
 Q := $(if $(V),,@)

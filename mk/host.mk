@@ -38,6 +38,6 @@ $(CLI_LIBRARY): $(call objects_of,$(CLI_SOURCES))
 $(BUILD)/chiptest: $(call objects_of,sw/cli/main.c $(COMMAND_SOURCES)) $(CLI_LIBRARY) $(LIBRARY)
 	$(call link,$(CLI_LIBS))
 
-$(HEADER): tools/join-header $(wildcard sw/include/chiptest/*.h)
+$(HEADER): tools/join-header $(wildcard sw/include/chiptest/*.h) $(GEN)/chiptest/chip_defs.h
 	$(call say,GEN,$@)
-	$(Q)tools/join-header sw/include >$@
+	$(Q)tools/join-header $(filter %.h,$^) >$@

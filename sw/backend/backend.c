@@ -9,6 +9,10 @@ ct_status ct_refuse_move(ct_move move, ct_error *error) {
                    move);
 }
 
+ct_status ct_refuse_pass(ct_error *error) {
+    return CT_FAIL(error, CT_BAD_INPUT, "a side that is in check cannot pass");
+}
+
 void ct_backend_close(ct_backend *backend) {
     if (backend)
         backend->driver->close(backend);
@@ -35,12 +39,20 @@ ct_status ct_backend_list(ct_backend *backend, ct_move after, ct_move_list *list
     return backend->driver->list(backend, after, list, error);
 }
 
+ct_status ct_backend_list_captures(ct_backend *backend, ct_move_list *list, ct_error *error) {
+    return backend->driver->list_captures(backend, list, error);
+}
+
 ct_status ct_backend_is_legal(ct_backend *backend, ct_move move, bool *legal, ct_error *error) {
     return backend->driver->is_legal(backend, move, legal, error);
 }
 
 ct_status ct_backend_make(ct_backend *backend, ct_move move, ct_undo *undo, ct_error *error) {
     return backend->driver->make(backend, move, undo, error);
+}
+
+ct_status ct_backend_pass(ct_backend *backend, ct_undo *undo, ct_error *error) {
+    return backend->driver->pass(backend, undo, error);
 }
 
 ct_status ct_backend_unmake(ct_backend *backend, ct_undo undo, ct_error *error) {
@@ -56,6 +68,14 @@ ct_status ct_backend_perft(ct_backend *backend, unsigned depth, bool bulk, uint6
     if (depth > CT_MAX_PERFT_DEPTH)
         return CT_FAIL(error, CT_BAD_INPUT, "the depth must be from 0 to %d", CT_MAX_PERFT_DEPTH);
     return backend->driver->perft(backend, depth, bulk, nodes, error);
+}
+
+ct_status ct_backend_set_weights(ct_backend *backend, const ct_weights *weights, ct_error *error) {
+    return backend->driver->set_weights(backend, weights, error);
+}
+
+ct_status ct_backend_evaluate(ct_backend *backend, int *score, ct_error *error) {
+    return backend->driver->evaluate(backend, score, error);
 }
 
 uint64_t ct_backend_cycles(const ct_backend *backend) {

@@ -10,11 +10,15 @@ typedef struct {
     ct_status (*status)(ct_backend *, ct_board_status *, ct_error *);
     ct_status (*next)(ct_backend *, ct_move after, ct_move *next, ct_error *);
     ct_status (*list)(ct_backend *, ct_move after, ct_move_list *, ct_error *);
+    ct_status (*list_captures)(ct_backend *, ct_move_list *, ct_error *);
     ct_status (*is_legal)(ct_backend *, ct_move, bool *legal, ct_error *);
     ct_status (*make)(ct_backend *, ct_move, ct_undo *, ct_error *);
+    ct_status (*pass)(ct_backend *, ct_undo *, ct_error *);
     ct_status (*unmake)(ct_backend *, ct_undo, ct_error *);
     ct_status (*count)(ct_backend *, unsigned *moves, ct_error *);
     ct_status (*perft)(ct_backend *, unsigned depth, bool bulk, uint64_t *nodes, ct_error *);
+    ct_status (*set_weights)(ct_backend *, const ct_weights *, ct_error *);
+    ct_status (*evaluate)(ct_backend *, int *score, ct_error *);
     uint64_t (*cycles)(const ct_backend *);
     void (*close)(ct_backend *);
 } ct_backend_driver;
@@ -27,7 +31,8 @@ struct ct_backend {
 ct_status ct_software_backend_open(const ct_backend_spec *spec, ct_backend **backend,
                                    ct_error *error);
 
-/* Says that the backend refused `move`, and returns CT_BAD_INPUT. */
+/* These say what the backend refused, and return CT_BAD_INPUT. */
 ct_status ct_refuse_move(ct_move move, ct_error *error);
+ct_status ct_refuse_pass(ct_error *error);
 
 #endif

@@ -1,5 +1,6 @@
 /* The backends, by name. */
 #include "backend/driver.h"
+#include "backend/link.h"
 #include "base/error.h"
 #include "base/spelling.h"
 #include "chess/position.h"
@@ -12,8 +13,38 @@ typedef struct {
     bool one_for_each_thread;
 } entry;
 
+static ct_status open_model(const ct_backend_spec *spec, ct_backend **backend, ct_error *error) {
+    (void)spec;
+    ct_chip *model;
+    CT_TRY(ct_chip_open_model(NULL, &model, error));
+    return ct_pins_backend_open(model, backend, error);
+}
+
+static ct_status open_rtl(const ct_backend_spec *spec, ct_backend **backend, ct_error *error) {
+    (void)spec;
+    ct_chip *rtl;
+    CT_TRY(ct_chip_open_rtl(0, &rtl, error));
+    return ct_pins_backend_open(rtl, backend, error);
+}
+
+static ct_status open_lockstep(const ct_backend_spec *spec, ct_backend **backend, ct_error *error) {
+    (void)spec;
+    ct_chip *model, *rtl, *pair;
+    CT_TRY(ct_chip_open_model(NULL, &model, error));
+    const ct_status status = ct_chip_open_rtl(0, &rtl, error);
+    if (status != CT_OK) {
+        ct_chip_close(model);
+        return status;
+    }
+    CT_TRY(ct_chip_open_lockstep(model, rtl, &pair, error));
+    return ct_pins_backend_open(pair, backend, error);
+}
+
 static const entry entries[] = {
     {"sw", ct_software_backend_open, true},
+    {"model", open_model, true},
+    {"rtl", open_rtl, true},
+    {"lockstep", open_lockstep, true},
 };
 
 static ct_status find_entry(const ct_backend_spec *spec, const entry **found, ct_error *error) {

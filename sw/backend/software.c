@@ -11,6 +11,7 @@
 typedef struct {
     ct_backend base;
     ct_position position;
+    ct_weights weights;
 } software;
 
 /* The bytes of a ct_undo. */
@@ -74,6 +75,13 @@ static ct_status list_after(ct_backend *backend, ct_move after, ct_move_list *li
     return ct_refuse_move(after, error);
 }
 
+static ct_status list_captures(ct_backend *backend, ct_move_list *list, ct_error *error) {
+    CT_TRY(list_after(backend, CT_NO_MOVE, list, error));
+    while (list->count && ct_victim(board(backend), list->moves[list->count - 1]) == CT_NO_KIND)
+        list->count--;
+    return CT_OK;
+}
+
 static ct_status next(ct_backend *backend, ct_move after, ct_move *move, ct_error *error) {
     ct_move_list rest;
     CT_TRY(list_after(backend, after, &rest, error));
@@ -103,6 +111,17 @@ static ct_status make(ct_backend *backend, ct_move move, ct_undo *undo, ct_error
     return CT_OK;
 }
 
+static ct_status pass(ct_backend *backend, ct_undo *undo, ct_error *error) {
+    ct_position *position = board(backend);
+    if (ct_in_check(position))
+        return ct_refuse_pass(error);
+    const undo_record record = {.move = CT_NO_MOVE, .en_passant = position->en_passant};
+    memcpy(undo, &record, sizeof record);
+    position->side ^= 1;
+    position->en_passant = CT_NO_SQUARE;
+    return CT_OK;
+}
+
 static ct_status unmake(ct_backend *backend, ct_undo undo, ct_error *error) {
     (void)error;
     undo_record record;
@@ -111,6 +130,8 @@ static ct_status unmake(ct_backend *backend, ct_undo undo, ct_error *error) {
     const int us = position->side ^= 1;
     const int source = ct_move_source(record.move), target = ct_move_target(record.move);
     position->en_passant = record.en_passant;
+    if (record.move == CT_NO_MOVE)
+        return CT_OK;
     position->castling = record.castling[CT_WHITE] | (uint64_t)record.castling[CT_BLACK] << 56;
 
     if (record.castled) {
@@ -136,6 +157,18 @@ static ct_status perft(ct_backend *backend, unsigned depth, bool bulk, uint64_t 
     return CT_OK;
 }
 
+static ct_status set_weights(ct_backend *backend, const ct_weights *weights, ct_error *error) {
+    (void)error;
+    ((software *)backend)->weights = *weights;
+    return CT_OK;
+}
+
+static ct_status evaluate(ct_backend *backend, int *score, ct_error *error) {
+    (void)error;
+    *score = ct_evaluate(board(backend), &((software *)backend)->weights);
+    return CT_OK;
+}
+
 static uint64_t cycles(const ct_backend *backend) {
     (void)backend;
     return 0;
@@ -147,8 +180,9 @@ static void release(ct_backend *backend) {
 
 ct_status ct_software_backend_open(const ct_backend_spec *spec, ct_backend **backend,
                                    ct_error *error) {
-    static const ct_backend_driver driver = {load, read_back, status, next,  list_after, is_legal,
-                                             make, unmake,    count,  perft, cycles,     release};
+    static const ct_backend_driver driver = {
+        load, read_back, status, next,  list_after,  list_captures, is_legal, make,
+        pass, unmake,    count,  perft, set_weights, evaluate,      cycles,   release};
     (void)spec;
     software *self = calloc(1, sizeof *self);
     if (!self)

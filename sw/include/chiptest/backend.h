@@ -2,6 +2,7 @@
 #define CHIPTEST_BACKEND_H
 
 #include "chiptest/chess.h"
+#include "chiptest/evaluation.h"
 
 /* ==== Backends ====
  *
@@ -51,13 +52,19 @@ ct_status ct_backend_next(ct_backend *backend, ct_move after, ct_move *next, ct_
 /* All the moves that follow `after`, which is as for ct_backend_next(). */
 ct_status ct_backend_list(ct_backend *backend, ct_move after, ct_move_list *list, ct_error *error);
 
+/* The first part of the list: every capture, en passant included. */
+ct_status ct_backend_list_captures(ct_backend *backend, ct_move_list *list, ct_error *error);
+
 /* Takes any 16 bits as `move`. */
 ct_status ct_backend_is_legal(ct_backend *backend, ct_move move, bool *legal, ct_error *error);
 
 /* CT_BAD_INPUT, with the board as it was, if the move is not legal. */
 ct_status ct_backend_make(ct_backend *backend, ct_move move, ct_undo *undo, ct_error *error);
 
-/* `undo` must come from the latest move that is still on the board. */
+/* A null move: only the side to move changes. CT_BAD_INPUT in check. */
+ct_status ct_backend_pass(ct_backend *backend, ct_undo *undo, ct_error *error);
+
+/* `undo` must come from the latest move or pass that is still on the board. */
 ct_status ct_backend_unmake(ct_backend *backend, ct_undo undo, ct_error *error);
 
 ct_status ct_backend_count(ct_backend *backend, unsigned *moves, ct_error *error);
@@ -66,6 +73,11 @@ ct_status ct_backend_count(ct_backend *backend, unsigned *moves, ct_error *error
  * last ply is counted and not played. CT_BAD_INPUT beyond CT_MAX_PERFT_DEPTH. */
 ct_status ct_backend_perft(ct_backend *backend, unsigned depth, bool bulk, uint64_t *nodes,
                            ct_error *error);
+
+/* The score of the board, as ct_evaluate() defines it. Every weight is zero until it is set.
+ * CT_BAD_INPUT from a chip that was built without the evaluation unit. */
+ct_status ct_backend_set_weights(ct_backend *backend, const ct_weights *weights, ct_error *error);
+ct_status ct_backend_evaluate(ct_backend *backend, int *score, ct_error *error);
 
 /* The chip's clock cycles since the backend was opened; 0 for the software generator. */
 uint64_t ct_backend_cycles(const ct_backend *backend);

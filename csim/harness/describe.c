@@ -1,0 +1,86 @@
+#include "csim/harness/describe.h"
+
+#include "csim/pins.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+
+enum { OPCODES = 32, OURS = 3, STATE = 4 };
+
+const char *ct_chip_op_name(unsigned op) {
+    static const char *const names[OPCODES] = {
+#define OP_NAME(name) [CHIP_OP_##name] = #name,
+#define PROBE_NAME(name)
+#include "chip_names.inc"
+#undef OP_NAME
+#undef PROBE_NAME
+    };
+    return names[op % OPCODES];
+}
+
+const char *ct_chip_probe_name(unsigned probe) {
+    static const char *const names[CHIP_PROBES] = {
+#define OP_NAME(name)
+#define PROBE_NAME(name) [CHIP_##name] = #name,
+#include "chip_names.inc"
+    };
+    return names[probe];
+}
+
+static void describe_square(FILE *out, uint64_t square) {
+    fprintf(out, "%c%c", 'a' + (int)(square & 7), '1' + (int)(square >> 3 & 7));
+}
+
+void ct_describe_command(FILE *out, unsigned op, uint64_t data) {
+    op %= OPCODES;
+    if (ct_chip_op_name(op))
+        fputs(ct_chip_op_name(op), out);
+    else
+        fprintf(out, "opcode %u", op);
+    if (op >= CHIP_OP_NEXT && op <= CHIP_OP_UNMAKE && (uint16_t)data) {
+        const unsigned promotion = data >> CHIP_MOVE_PROMOTION & 15;
+        fputc(' ', out);
+        describe_square(out, data >> CHIP_MOVE_SOURCE);
+        describe_square(out, data >> CHIP_MOVE_TARGET);
+        if (promotion)
+            fputc(promotion <= CHIP_PROMOTION_QUEEN ? " nbrq"[promotion] : '?', out);
+    }
+    if (data)
+        fprintf(out, " (0x%" PRIx64 ")", data);
+}
+
+static void describe_rank(FILE *out, const uint64_t *words, int rank, bool black_to_move) {
+    int empty = 0;
+    for (int square = 8 * rank; square < 8 * rank + 8; square++) {
+        unsigned kind = 0;
+        for (int bit = 0; bit < 3; bit++)
+            kind |= (unsigned)(words[bit] >> square & 1) << bit;
+        if (kind && empty)
+            fprintf(out, "%d", empty);
+        empty = kind ? 0 : empty + 1;
+        const int letter = (unsigned char)" pnbrqkw"[kind];
+        if (kind)
+            fputc((words[OURS] >> square & 1) == black_to_move ? letter : toupper(letter), out);
+    }
+    if (empty)
+        fprintf(out, "%d", empty);
+}
+
+void ct_describe_board(FILE *out, const uint64_t *words) {
+    const uint64_t state = words[STATE];
+    const bool black = state >> CHIP_STATE_BLACK_TO_MOVE & 1;
+    for (int rank = 7; rank >= 0; rank--) {
+        describe_rank(out, words, rank, black);
+        fputc(rank ? '/' : ' ', out);
+    }
+    fputs(black ? "b " : "w ", out);
+    for (int place = 0; place < CHIP_STATE_EN_PASSANT; place += 4)
+        if (state >> place & 8)
+            fputc((place < CHIP_STATE_BLACK_SHORT ? 'A' : 'a') + (int)(state >> place & 7), out);
+    fputs(state & 0x8888 ? " " : "- ", out);
+    if (state >> CHIP_STATE_EN_PASSANT & 8)
+        describe_square(out, (black ? 16 : 40) + (state >> CHIP_STATE_EN_PASSANT & 7));
+    else
+        fputc('-', out);
+    fputs(" 0 1", out);
+}

@@ -1,0 +1,20 @@
+/* The chip's words as text. They describe whatever the bits say, a broken board too. */
+#ifndef CT_HARNESS_DESCRIBE_H
+#define CT_HARNESS_DESCRIBE_H
+
+#include <stdint.h>
+#include <stdio.h>
+
+/* Such as "LIST"; NULL for an opcode that has no command. */
+const char *ct_chip_op_name(unsigned op);
+
+/* Such as "PLANE_VICTIM_MASK". */
+const char *ct_chip_probe_name(unsigned probe);
+
+/* Such as "MAKE e2e4". */
+void ct_describe_command(FILE *out, unsigned op, uint64_t data);
+
+/* A FEN, from the five words in the order of the LOAD commands. A wall is W or w. */
+void ct_describe_board(FILE *out, const uint64_t *words);
+
+#endif

@@ -1,0 +1,51 @@
+/* One clock edge. The machines decide first, from the registers as they stand; the rules and the
+ * board change last. That order does what the RTL's simultaneous assignments do. */
+#include "csim/model/core.h"
+
+void ct_model_core_reset(model_core *core) {
+    ct_model_board_reset(&core->board);
+    core->rules = (model_rules){.phase = CHIP_PHASE_SCAN};
+    core->order = (model_order){0};
+    core->control = (model_control){.state = CHIP_CONTROL_IDLE};
+    core->walk = (model_walk){.state = CHIP_WALK_OFF};
+}
+
+static void clock_rules(model_core *core, const model_request *request) {
+    model_rules *rules = &core->rules;
+    if (rules->adding)
+        rules->count = rules->addends;
+    rules->adding = false;
+
+    if (rules->phase == CHIP_PHASE_SCAN) {
+        ct_model_scan(core->geometry, &core->board, &rules->threats);
+        rules->phase = CHIP_PHASE_REACH;
+    } else if (rules->phase == CHIP_PHASE_REACH) {
+        model_targets of_leaf;
+        rules->addends = ct_model_reach(core->geometry, &core->board, &rules->threats,
+                                        !core->config->no_chess960,
+                                        request->count_only ? &of_leaf : &rules->targets);
+        rules->adding = !core->config->no_count;
+        rules->phase = CHIP_PHASE_READY;
+    }
+    if (request->rescan)
+        rules->phase = CHIP_PHASE_SCAN;
+}
+
+static void clock_board(model_core *core, const model_request *request) {
+    if (request->change == CHANGE_LOAD)
+        ct_model_load(&core->board, core->control.op - CHIP_OP_LOAD_KIND0, core->control.data);
+    else if (request->change == CHANGE_MAKE)
+        ct_model_make(&core->board, &request->move);
+    else if (request->change == CHANGE_UNMAKE)
+        ct_model_unmake(&core->board, request->undo);
+}
+
+void ct_model_core_clock(model_core *core, const ct_chip_inputs *inputs) {
+    model_request request = {.change = CHANGE_NONE};
+    const bool walking = core->walk.state != CHIP_WALK_OFF;
+    ct_model_control_clock(core, inputs, &request);
+    if (walking)
+        ct_model_walk_clock(core, inputs->stop, &request);
+    clock_rules(core, &request);
+    clock_board(core, &request);
+}

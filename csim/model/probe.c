@@ -1,0 +1,60 @@
+/* The model's side of rtl/sim/chiptest_probed.v. */
+#include "csim/model/core.h"
+
+static uint64_t packed(bool flag, unsigned kind, unsigned square) {
+    return (uint64_t)flag << 9 | kind << 6 | square;
+}
+
+static void probe_rules(const model_rules *rules, uint64_t *probes) {
+    probes[CHIP_VALUE_PHASE] = rules->phase;
+    probes[CHIP_VALUE_STATUS] = status_word(rules);
+    probes[CHIP_PLANE_DANGER] = rules->threats.danger;
+    probes[CHIP_PLANE_EVASIONS] = rules->threats.evasions;
+    probes[CHIP_PLANE_HELD_FILE] = rules->threats.held.along[AXIS_FILE];
+    probes[CHIP_PLANE_HELD_RANK] = rules->threats.held.along[AXIS_RANK];
+    probes[CHIP_PLANE_HELD_DIAG] = rules->threats.held.along[AXIS_DIAG];
+    probes[CHIP_PLANE_HELD_ANTI] = rules->threats.held.along[AXIS_ANTI];
+    probes[CHIP_PLANE_MAN_TARGETS] = rules->targets.of_men;
+    probes[CHIP_PLANE_KING_TARGETS] = rules->targets.of_king;
+    probes[CHIP_PLANE_EN_PASSANT] = rules->targets.en_passant;
+    probes[CHIP_VALUE_COUNTED] = is_counted(rules);
+    probes[CHIP_VALUE_COUNT] = rules->count;
+}
+
+static void probe_order(const model_core *core, uint64_t *probes) {
+    const model_order *order = &core->order;
+    const model_victim_mask victims = ct_model_victim_mask(order, &core->board);
+    const model_pick mvv = ct_model_find_mvv(&core->board, &core->rules.targets, victims);
+    const plane aggressors = ct_model_aggressor_mask(order, &core->board);
+    const model_pick lva = ct_model_find_lva(&core->board, order->served.sources, aggressors);
+
+    probes[CHIP_PLANE_VICTIM_MASK] = victims.targets;
+    probes[CHIP_PLANE_VICTIM_MASK_AS_PAWN] = victims.as_pawn;
+    probes[CHIP_VALUE_FIND_MVV] = packed(mvv.found, mvv.kind, mvv.square);
+    probes[CHIP_VALUE_VICTIM] =
+        packed(order->victim.found, order->victim.kind, order->victim.square);
+    probes[CHIP_VALUE_SERVED] =
+        packed(order->served.special, order->served.kind, order->served.square);
+    probes[CHIP_PLANE_SOURCES] = order->served.sources;
+    probes[CHIP_PLANE_AGGRESSOR_MASK] = aggressors;
+    probes[CHIP_VALUE_FIND_LVA] = packed(lva.found, lva.kind, lva.square);
+    probes[CHIP_VALUE_LAST_MOVE] = undo_word(&order->last, 0);
+}
+
+void ct_model_probe(const model_core *core, uint64_t *probes) {
+    probes[CHIP_PLANE_KIND0] = core->board.kind_bits[0];
+    probes[CHIP_PLANE_KIND1] = core->board.kind_bits[1];
+    probes[CHIP_PLANE_KIND2] = core->board.kind_bits[2];
+    probes[CHIP_PLANE_OURS] = core->board.ours_register;
+    probes[CHIP_VALUE_STATE] = core->board.state;
+    probe_rules(&core->rules, probes);
+    probe_order(core, probes);
+
+    const model_walk *walk = &core->walk;
+    probes[CHIP_VALUE_CONTROL] = (uint64_t)(core->control.word << 3 | core->control.state);
+    probes[CHIP_VALUE_OP] = core->control.op;
+    probes[CHIP_VALUE_DATA] = core->control.data;
+    probes[CHIP_VALUE_WALK] = (uint64_t)(walk->turn << 8 | walk->leaves << 6 | walk->stopped << 5 |
+                                         walk->drained << 4 | walk->holding << 3 | walk->state);
+    probes[CHIP_VALUE_PLY] = walk->ply;
+}

@@ -1,0 +1,73 @@
+# The chip: its RTL under Verilator, the C model, and the lock-step harness.
+
+VERILATOR ?= verilator
+PACKAGES += verilator
+RTL_SOURCES := $(sort $(wildcard rtl/*.v))
+RTL_HEADERS := $(wildcard rtl/*.vh rtl/sim/*.vh)
+PROBED_SOURCES := $(RTL_SOURCES) rtl/sim/chiptest_probed.v
+VERILATOR_ROOT_DIR = $(eval VERILATOR_ROOT_DIR := \
+    $(shell $(VERILATOR) --getenv VERILATOR_ROOT 2>/dev/null))$(VERILATOR_ROOT_DIR)
+VERILATED_INCLUDES = -isystem $(VERILATOR_ROOT_DIR)/include \
+    -isystem $(VERILATOR_ROOT_DIR)/include/vltstd -isystem $(BUILD)/verilated
+VERILATOR_FLAGS := --cc -O3 --x-assign fast --no-timing -Irtl -Irtl/sim
+COMPILE_VERILATED = $(CXX) -std=c++17 -w $(CXXFLAGS) $(SANITIZERS) $(VERILATED_INCLUDES)
+TIDY_FLAGS += $(VERILATED_INCLUDES)
+
+# $(eval $(call verilate,NAME,FLAGS AND FILES)) makes the class VNAME, in VNAME.h. Its object is
+# $(BUILD)/verilated/VNAME.o, and what includes its header depends on $(BUILD)/verilated/VNAME.h.
+define verilate
+VERILATED_HEADERS += $(BUILD)/verilated/V$(1).h
+$(BUILD)/verilated/V$(1).h: $(filter %.v %.sv %.vlt,$(2)) $(RTL_HEADERS)
+	$$(call say,VERILATOR,V$(1))
+	$(Q)rm -f $$@ $$(@D)/V$(1)__*
+	$(Q)$(VERILATOR) $(VERILATOR_FLAGS) --Mdir $$(@D) --prefix V$(1) $(2) >/dev/null
+
+$(BUILD)/verilated/V$(1).o: $(BUILD)/verilated/V$(1).h
+	$$(call say,CXX,V$(1))
+	$(Q)printf '#include "%s"\n' $$(@D)/V$(1).cpp $$(@D)/V$(1)__*.cpp | \
+	    $$(COMPILE_VERILATED) $$(PART_FLAGS) -x c++ -c -o $$@ -
+endef
+
+# Verilator's run-time library, by name: $(BUILD)/verilated/runtime/verilated_fst_c.o, say.
+$(BUILD)/verilated/runtime/%.o:
+	$(call say,CXX,$*.cpp)
+	$(Q)$(COMPILE_VERILATED) -O1 -g0 $(PART_FLAGS) -c -o $@ $(VERILATOR_ROOT_DIR)/include/$*.cpp
+
+$(eval $(call verilate,chip,--top-module chiptest_probed $(PROBED_SOURCES)))
+
+CHIP_OBJECTS := $(call objects_of,$(call sources_in,csim csim/model csim/harness)) \
+    $(BUILD)/verilated/Vchip.o \
+    $(addprefix $(BUILD)/verilated/runtime/,verilated.o verilated_threads.o)
+LIB_OBJECTS += $(CHIP_OBJECTS)
+LIB_LIBS += -lstdc++ -latomic
+
+$(BUILD)/obj/csim/harness/rtl.o: $(BUILD)/verilated/Vchip.h
+
+# The C copies of the Verilog constants: those at the ports are public, the rest are not.
+GENERATED += $(GEN)/chiptest/chip_defs.h $(GEN)/chip_internals.h $(GEN)/chip_names.inc
+
+$(GEN)/chiptest/chip_defs.h: rtl/chiptest_defs.vh tools/verilog-constants
+	$(call say,GEN,$@)
+	$(Q)sed -e '1,/^$$/d' -e '/Not at the ports/,$$d' $< | \
+	    tools/verilog-constants CHIPTEST_CHIP_DEFS_H "The chip's codes and fields" >$@
+
+$(GEN)/chip_internals.h: rtl/chiptest_defs.vh rtl/sim/chiptest_probes.vh tools/verilog-constants
+	$(call say,GEN,$@)
+	$(Q)sed -n '/Not at the ports/,$$p' $(filter %.vh,$^) | \
+	    tools/verilog-constants CT_CHIP_INTERNALS_H 'Inside the chip' chiptest/chip_defs.h >$@
+
+$(GEN)/chip_names.inc: rtl/chiptest_defs.vh rtl/sim/chiptest_probes.vh
+	$(call say,GEN,$@)
+	$(Q)sed -n -E -e 's/^localparam .* OP_([A-Z0-9_]+) =.*/OP_NAME(\1)/p' \
+	    -e 's/^localparam ((PLANE|VALUE)_[A-Z0-9_]+) =.*/PROBE_NAME(\1)/p' $^ >$@
+
+.PHONY: lint-rtl
+LINT_TARGETS += lint-rtl
+LINT_VERILOG = $(VERILATOR) --lint-only -Wall -Irtl -Irtl/sim
+
+lint-rtl:
+	$(Q)$(LINT_VERILOG) --top-module chiptest_probed $(PROBED_SOURCES)
+	$(Q)$(LINT_VERILOG) --top-module chiptest -GCORES=3 $(RTL_SOURCES)
+	$(Q)$(LINT_VERILOG) --top-module chiptest -GCOUNT=0 -GPERFT=0 -GCHESS960=0 $(RTL_SOURCES)
+
+TEST_DIRS += tests/chip

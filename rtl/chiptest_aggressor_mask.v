@@ -1,0 +1,32 @@
+`default_nettype none
+
+// Decodes the last move into the men that are done with its target: all of lesser value, and those
+// of the same value up to its source. On any other target it disables nobody. Combinational.
+module chiptest_aggressor_mask (
+    input  wire        same_target_i,
+    input  wire [ 2:0] last_kind_i,
+    input  wire [ 5:0] last_source_i,
+    input  wire        promotions_left_i,  // the last pawn stays enabled
+    input  wire [63:0] pawns_i, knights_i, bishops_i, rooks_i, queens_i, kings_i,
+    output wire [63:0] disabled_o
+);
+  `include "chiptest_defs.vh"
+  `include "chiptest_planes.vh"
+
+  wire [63:0] before_last = squares_before(last_source_i);
+  wire [63:0] up_to_last = before_last << 1 | 64'd1;
+
+  function automatic [63:0] done(input [2:0] kind, input [63:0] of_last_kind);
+    done = {64{same_target_i && kind < last_kind_i}}
+         | only_if(same_target_i && kind == last_kind_i, of_last_kind);
+  endfunction
+
+  assign disabled_o = pawns_i & done(KIND_PAWN, promotions_left_i ? before_last : up_to_last)
+                    | knights_i & done(KIND_KNIGHT, up_to_last)
+                    | bishops_i & done(KIND_BISHOP, up_to_last)
+                    | rooks_i & done(KIND_ROOK, up_to_last)
+                    | queens_i & done(KIND_QUEEN, up_to_last)
+                    | kings_i & done(KIND_KING, up_to_last);
+endmodule
+
+`default_nettype wire

@@ -1,0 +1,124 @@
+`default_nettype none
+
+// The position: three planes of kind bits, a plane of the men of the side to move ("ours"), and
+// the state word. Reset sets up the start position. A change shows in the next cycle.
+//
+// Make and unmake toggle the same bits, so one undo word describes both.
+module chiptest_board (
+    input  wire        clk_i,
+    input  wire        rst_i,
+    input  wire [ 4:0] load_i,       // one bit for each of the five words
+    input  wire [63:0] load_data_i,
+    input  wire        apply_i,      // makes or unmakes `change_i`
+    input  wire        unmake_i,     // which of the two
+    input  wire [42:0] change_i,     // an undo word; make ignores its rights
+    // The registers
+    output wire [63:0] kind0_o, kind1_o, kind2_o,
+    output wire [20:0] state_o,
+    // The same, decoded. The kinds hold both colours.
+    output wire [63:0] ours_o, theirs_o,
+    output wire [63:0] pawns_o, knights_o, bishops_o, rooks_o, queens_o, kings_o
+);
+  `include "chiptest_defs.vh"
+  `include "chiptest_planes.vh"
+
+  reg [63:0] kind0_q, kind1_q, kind2_q, ours_q;
+  reg [20:0] state_q;
+
+  wire [63:0] occupied = kind0_q | kind1_q | kind2_q;
+  assign kind0_o   = kind0_q;
+  assign kind1_o   = kind1_q;
+  assign kind2_o   = kind2_q;
+  assign state_o   = state_q;
+  assign ours_o    = occupied & ours_q;
+  assign theirs_o  = occupied & ~ours_q;
+  assign pawns_o   = ~kind2_q & ~kind1_q & kind0_q;
+  assign knights_o = ~kind2_q & kind1_q & ~kind0_q;
+  assign bishops_o = ~kind2_q & kind1_q & kind0_q;
+  assign rooks_o   = kind2_q & ~kind1_q & ~kind0_q;
+  assign queens_o  = kind2_q & ~kind1_q & kind0_q;
+  assign kings_o   = kind2_q & kind1_q & ~kind0_q;
+
+  // ---- What the change does to the men ----
+
+  wire [5:0] source = change_i[MOVE_SOURCE+:6];
+  wire [5:0] target = change_i[MOVE_TARGET+:6];
+  wire [3:0] promotion = change_i[MOVE_PROMOTION+:4];
+  wire [2:0] aggressor = change_i[UNDO_AGGRESSOR+:3];
+  wire [2:0] victim = change_i[UNDO_VICTIM+:3];
+  wire castles = change_i[UNDO_SPECIAL] && victim == KIND_NONE;
+  wire en_passant = change_i[UNDO_SPECIAL] && victim != KIND_NONE;
+
+  wire black = state_q[STATE_BLACK_TO_MOVE];
+  wire black_moves = black ^ unmake_i;
+  wire short_side = target[2:0] > source[2:0];
+
+  function automatic [63:0] on_home_rank(input of_black, input [7:0] files);
+    on_home_rank = of_black ? {files, 56'd0} : {56'd0, files};
+  endfunction
+
+  // In castling the target is the rook, which leaves it; nobody arrives there.
+  wire [2:0] at_target = castles ? KIND_ROOK
+                       : promotion == PROMOTION_NONE ? aggressor : promotion[2:0] + 3'd1;
+  wire [63:0] source_plane = plane_of(source);
+  wire [63:0] target_plane = plane_of(target);
+  wire [63:0] king_goal = only_if(castles, on_home_rank(black_moves, short_side ? 8'h40 : 8'h04));
+  wire [63:0] rook_goal = only_if(castles, on_home_rank(black_moves, short_side ? 8'h20 : 8'h08));
+  wire [63:0] passed_pawn = only_if(en_passant, plane_of({black_moves ? 3'd3 : 3'd4, target[2:0]}));
+
+  wire [2:0] target_toggle = at_target ^ (en_passant ? KIND_NONE : victim);
+  wire [63:0] captured = passed_pawn | only_if(!en_passant && victim != KIND_NONE, target_plane);
+  wire [63:0] moved = source_plane ^ target_plane ^ king_goal ^ rook_goal;
+
+  function automatic [63:0] toggles(input [1:0] kind_bit);
+    toggles = only_if(aggressor[kind_bit], source_plane)
+            ^ only_if(target_toggle[kind_bit], target_plane)
+            ^ only_if(KIND_PAWN[kind_bit], passed_pawn)
+            ^ only_if(KIND_KING[kind_bit], king_goal)
+            ^ only_if(KIND_ROOK[kind_bit], rook_goal);
+  endfunction
+
+  // ---- What a move does to the rights ----
+
+  function automatic [3:0] right_after(input [3:0] right, input of_black);
+    reg [5:0] rook;
+    begin
+      rook = {{3{of_black}}, right[2:0]};
+      right_after = aggressor == KIND_KING && black == of_black
+                 || aggressor != KIND_NONE && (source == rook || target == rook) ? 4'd0 : right;
+    end
+  endfunction
+
+  wire double_step = aggressor == KIND_PAWN && (source ^ target) == 6'd16;
+
+  always @(posedge clk_i) begin
+    if (rst_i) begin
+      kind0_q <= 64'h2cff_0000_0000_ff2c;
+      kind1_q <= 64'h7600_0000_0000_0076;
+      kind2_q <= 64'h9900_0000_0000_0099;
+      ours_q  <= 64'h0000_0000_0000_ffff;
+      state_q <= 21'h00_8f8f;
+    end else if (apply_i) begin
+      kind0_q <= kind0_q ^ toggles(2'd0);
+      kind1_q <= kind1_q ^ toggles(2'd1);
+      kind2_q <= kind2_q ^ toggles(2'd2);
+      ours_q <= theirs_o ^ (unmake_i ? moved : captured);
+      state_q <= unmake_i ? {!black, change_i[UNDO_RIGHTS+:20]} : {
+        !black,
+        double_step ? {1'b1, target[2:0]} : 4'd0,
+        right_after(state_q[STATE_BLACK_LONG+:4], 1'b1),
+        right_after(state_q[STATE_BLACK_SHORT+:4], 1'b1),
+        right_after(state_q[STATE_WHITE_LONG+:4], 1'b0),
+        right_after(state_q[STATE_WHITE_SHORT+:4], 1'b0)
+      };
+    end else begin
+      if (load_i[0]) kind0_q <= load_data_i;
+      if (load_i[1]) kind1_q <= load_data_i;
+      if (load_i[2]) kind2_q <= load_data_i;
+      if (load_i[3]) ours_q <= load_data_i;
+      if (load_i[4]) state_q <= load_data_i[20:0];
+    end
+  end
+endmodule
+
+`default_nettype wire

@@ -1,0 +1,172 @@
+`default_nettype none
+
+// The moves in order, one a clock, through three stages:
+//
+//   find-MVV  ->  victim  ->  probe  ->  served  ->  find-LVA  ->  last move
+//
+// Each mask is decoded from the register that its arbiter fills, so nothing else remembers which
+// moves are done. `start_i` loads those registers from any move, and the stages go on from there.
+// They advance on `step_i`, which needs the rules READY for this board.
+module chiptest_order (
+    input  wire        clk_i,
+    input  wire        rst_i,
+    input  wire        start_i,
+    input  wire [15:0] after_i,          // zero: from the first move
+    input  wire        captures_only_i,  // steady from the start to the last step
+    input  wire        step_i,
+    // The board
+    input  wire        black_i,
+    input  wire [63:0] kind0_i, kind1_i, kind2_i,
+    input  wire [63:0] ours_i, theirs_i, pawns_i, knights_i, bishops_i, rooks_i, queens_i, kings_i,
+    // The rules
+    input  wire [63:0] targets_i,
+    input  wire [63:0] en_passant_i,
+    output wire [ 5:0] probe_target_o,
+    output wire        probe_captures_o,
+    input  wire [63:0] probe_sources_i,
+    input  wire        probe_special_i,
+    // What a step in this cycle gives
+    output wire        found_o,
+    output wire [15:0] move_o,
+    output wire        final_o,          // nothing follows
+    // The last move, as the low bits of an undo word
+    output wire [22:0] last_o,
+    output wire        last_is_legal_o   // one step after the start
+);
+  `include "chiptest_defs.vh"
+  `include "chiptest_planes.vh"
+
+  reg victim_valid_q;
+  reg [2:0] victim_kind_q;
+  reg [5:0] victim_square_q;
+
+  reg served_special_q;
+  reg [2:0] served_kind_q;
+  reg [5:0] served_square_q;
+  reg [63:0] sources_q;
+
+  reg last_special_q;
+  reg [2:0] last_victim_q, last_aggressor_q;
+  reg [3:0] last_promotion_q;
+  reg [5:0] last_source_q, last_target_q;
+
+  assign last_o = {last_special_q, last_victim_q, last_aggressor_q,
+                   last_promotion_q, last_target_q, last_source_q};
+
+  // ---- Find-MVV ----
+
+  wire [63:0] victim_mask, victim_mask_as_pawn;
+  wire mvv_found;
+  wire [2:0] mvv_kind;
+  wire [5:0] mvv_square;
+
+  chiptest_victim_mask u_victim_mask (
+      .last_kind_i(victim_kind_q), .last_square_i(victim_square_q),
+      .theirs_i(theirs_i), .pawns_i(pawns_i), .knights_i(knights_i), .bishops_i(bishops_i),
+      .rooks_i(rooks_i), .queens_i(queens_i),
+      .disabled_o(victim_mask), .disabled_as_pawn_o(victim_mask_as_pawn));
+
+  chiptest_find_mvv u_find_mvv (
+      .targets_i(targets_i), .en_passant_i(en_passant_i),
+      .disabled_i(victim_mask), .disabled_as_pawn_i(victim_mask_as_pawn),
+      .theirs_i(theirs_i), .pawns_i(pawns_i), .knights_i(knights_i), .bishops_i(bishops_i),
+      .rooks_i(rooks_i), .queens_i(queens_i),
+      .found_o(mvv_found), .kind_o(mvv_kind), .square_o(mvv_square));
+
+  assign probe_target_o   = victim_square_q;
+  assign probe_captures_o = victim_kind_q != KIND_NONE;
+  wire victim_wanted = victim_valid_q && (probe_captures_o || !captures_only_i);
+
+  // ---- Find-LVA ----
+
+  wire same_target = served_kind_q == last_victim_q && served_square_q == last_target_q;
+  wire last_promotes = last_aggressor_q == KIND_PAWN && last_target_q[5:3] == {3{!black_i}};
+  wire promotions_left = last_promotes && last_promotion_q > PROMOTION_KNIGHT
+                                       && last_promotion_q <= PROMOTION_QUEEN;
+  wire last_is_source = |(sources_q & plane_of(last_source_q));
+
+  wire [63:0] aggressor_mask;
+  wire lva_others;
+  wire [2:0] lva_kind;
+  wire [5:0] lva_square;
+
+  chiptest_aggressor_mask u_aggressor_mask (
+      .same_target_i(same_target), .last_kind_i(last_aggressor_q), .last_source_i(last_source_q),
+      .promotions_left_i(promotions_left),
+      .pawns_i(pawns_i), .knights_i(knights_i), .bishops_i(bishops_i), .rooks_i(rooks_i),
+      .queens_i(queens_i), .kings_i(kings_i), .disabled_o(aggressor_mask));
+
+  chiptest_find_lva u_find_lva (
+      .sources_i(sources_q), .disabled_i(aggressor_mask),
+      .pawns_i(pawns_i), .knights_i(knights_i), .bishops_i(bishops_i), .rooks_i(rooks_i),
+      .queens_i(queens_i), .kings_i(kings_i),
+      .found_o(found_o), .kind_o(lva_kind), .square_o(lva_square), .others_o(lva_others));
+
+  // A pawn with promotions left outranks every other man that is still enabled.
+  wire promotes = lva_kind == KIND_PAWN && served_square_q[5:3] == {3{!black_i}};
+  wire same_pawn = same_target && promotions_left && last_is_source;
+  wire [3:0] promotion = !promotes ? PROMOTION_NONE
+                       : same_pawn ? last_promotion_q - 4'd1 : PROMOTION_QUEEN;
+  wire keep_serving = lva_others || promotion > PROMOTION_KNIGHT;
+
+  assign move_o = {promotion, served_square_q, lva_square};
+  assign final_o = !keep_serving && !victim_wanted && victim_kind_q != VICTIM_BEFORE_ALL;
+  assign last_is_legal_o = last_is_source && (last_promotes ?
+      promotions_left || last_promotion_q == PROMOTION_KNIGHT : last_promotion_q == PROMOTION_NONE);
+
+  // ---- Where a given move stands in the order ----
+
+  function automatic [2:0] kind_at(input [5:0] square);
+    kind_at = {kind2_i[square], kind1_i[square], kind0_i[square]};
+  endfunction
+
+  wire [5:0] after_source = after_i[MOVE_SOURCE+:6];
+  wire [5:0] after_target = after_i[MOVE_TARGET+:6];
+  wire [2:0] after_aggressor = kind_at(after_source);
+  wire [2:0] after_occupant = kind_at(after_target);
+  wire after_castles = ours_i[after_target];
+  wire after_en_passant = after_aggressor == KIND_PAWN && after_occupant == KIND_NONE
+                       && after_source[2:0] != after_target[2:0];
+  wire [2:0] after_victim = after_i == 16'd0 ? VICTIM_BEFORE_ALL
+                          : after_en_passant ? KIND_PAWN
+                          : after_castles || after_occupant > KIND_QUEEN ? KIND_NONE : after_occupant;
+
+  always @(posedge clk_i) begin
+    if (rst_i) begin
+      {victim_valid_q, victim_kind_q, victim_square_q} <= 10'd0;
+      {served_special_q, served_kind_q, served_square_q} <= 10'd0;
+      sources_q <= 64'd0;
+      {last_special_q, last_victim_q, last_aggressor_q} <= 7'd0;
+      {last_promotion_q, last_target_q, last_source_q} <= 16'd0;
+    end else if (start_i) begin
+      // The move's own target is served again: it may have aggressors left.
+      victim_valid_q <= after_i != 16'd0;
+      victim_kind_q <= after_victim;
+      victim_square_q <= after_target;
+      sources_q <= 64'd0;
+      last_special_q <= after_castles || after_en_passant;
+      last_victim_q <= after_victim;
+      last_aggressor_q <= after_aggressor;
+      {last_promotion_q, last_target_q, last_source_q} <= after_i;
+    end else if (step_i) begin
+      if (found_o) begin
+        last_special_q <= served_special_q;
+        last_victim_q <= served_kind_q;
+        last_aggressor_q <= lva_kind;
+        {last_promotion_q, last_target_q, last_source_q} <= move_o;
+      end
+      if (!keep_serving) begin
+        served_special_q <= probe_special_i;
+        served_kind_q <= victim_kind_q;
+        served_square_q <= victim_square_q;
+        sources_q <= only_if(victim_wanted, probe_sources_i);
+        // After the last victim comes the place that masks every target.
+        victim_valid_q <= mvv_found;
+        victim_kind_q <= mvv_kind;
+        victim_square_q <= mvv_square | {6{!mvv_found}};
+      end
+    end
+  end
+endmodule
+
+`default_nettype wire

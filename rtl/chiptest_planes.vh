@@ -1,0 +1,65 @@
+// A plane has one bit for each square: a1 is bit 0, b1 bit 1, h8 bit 63. A step is only wiring.
+
+// Once it has inlined a module, Verilator takes its copy of these for a clash with its parent's.
+// verilator lint_off VARHIDDEN
+// verilator lint_off UNUSEDPARAM
+localparam [63:0] FILE_A = 64'h0101_0101_0101_0101;
+localparam [63:0] FILE_H = 64'h8080_8080_8080_8080;
+localparam [63:0] RANK_3 = 64'h0000_0000_00ff_0000;
+localparam [63:0] RANK_6 = 64'h0000_ff00_0000_0000;
+// verilator lint_on UNUSEDPARAM
+
+function automatic [63:0] north(input [63:0] plane);
+  north = plane << 8;
+endfunction
+
+function automatic [63:0] south(input [63:0] plane);
+  south = plane >> 8;
+endfunction
+
+function automatic [63:0] east(input [63:0] plane);
+  east = (plane << 1) & ~FILE_A;
+endfunction
+
+function automatic [63:0] west(input [63:0] plane);
+  west = (plane >> 1) & ~FILE_H;
+endfunction
+
+function automatic [63:0] beside(input [63:0] plane);
+  beside = east(plane) | west(plane);
+endfunction
+
+function automatic [63:0] forward(input black, input [63:0] plane);
+  forward = black ? south(plane) : north(plane);
+endfunction
+
+function automatic [63:0] king_steps(input [63:0] plane);
+  king_steps = beside(plane) | north(plane | beside(plane)) | south(plane | beside(plane));
+endfunction
+
+function automatic [63:0] knight_hops(input [63:0] plane);
+  reg [63:0] one_aside, two_aside;
+  begin
+    one_aside   = beside(plane);
+    two_aside   = east(east(plane)) | west(west(plane));
+    knight_hops = north(north(one_aside) | two_aside) | south(south(one_aside) | two_aside);
+  end
+endfunction
+
+function automatic [63:0] only_if(input condition, input [63:0] plane);
+  only_if = {64{condition}} & plane;
+endfunction
+
+function automatic [63:0] plane_of(input [5:0] index);
+  plane_of = 64'd1 << index;
+endfunction
+
+// The squares that have priority over square `index`.
+function automatic [63:0] squares_before(input [5:0] index);
+  squares_before = ~({64{1'b1}} << index);
+endfunction
+
+function automatic several(input [63:0] plane);
+  several = |(plane & (plane - 64'd1));
+endfunction
+// verilator lint_on VARHIDDEN

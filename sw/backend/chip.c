@@ -1,0 +1,256 @@
+/* The chip as a backend, over any link. Every move, verdict, count and score here is the chip's. */
+#include "backend/chip_words.h"
+#include "backend/driver.h"
+#include "backend/link.h"
+#include "base/error.h"
+#include "chess/position.h"
+
+#include <stdlib.h>
+
+/* A ct_move is the chip's move word. */
+_Static_assert(CHIP_MOVE_TARGET == 6 && CHIP_MOVE_PROMOTION == 12 &&
+                   (int)CHIP_PROMOTION_QUEEN == (int)CT_QUEEN,
+               "moves need no translation");
+
+typedef struct {
+    ct_backend base;
+    ct_link *link;
+    uint64_t info;
+    ct_response responses[CT_MAX_MOVES + 1];
+    size_t response_count;
+} chip_backend;
+
+static chip_backend *chip_of(ct_backend *backend) {
+    return (chip_backend *)backend;
+}
+
+static bool has_part(ct_backend *backend, int info_bit) {
+    return chip_of(backend)->info >> info_bit & 1;
+}
+
+static ct_status run(ct_backend *backend, const ct_command *commands, size_t count,
+                     ct_error *error) {
+    chip_backend *chip = chip_of(backend);
+    ct_batch batch = {commands, count, chip->responses, CT_MAX_MOVES + 1, 0};
+    const ct_status status = chip->link->exchange(chip->link, &batch, error);
+    chip->response_count = batch.response_count;
+    return status;
+}
+
+/* For a command with one response, which may be a refusal. */
+static ct_status try(ct_backend *backend, uint8_t op, uint64_t data, uint64_t *answer, bool *done,
+                     ct_error *error) {
+    CT_TRY(run(backend, &(ct_command){op, data}, 1, error));
+    const ct_response *response = chip_of(backend)->responses;
+    *answer = response->data;
+    *done = response->code == CHIP_RSP_OK;
+    if (*done || response->code == CHIP_RSP_ILLEGAL)
+        return CT_OK;
+    return CT_FAIL(error, CT_FAILED, "the chip answered opcode %u with code %u", op,
+                   response->code);
+}
+
+static ct_status ask(ct_backend *backend, uint8_t op, uint64_t data, uint64_t *answer,
+                     ct_error *error) {
+    bool done;
+    CT_TRY(try(backend, op, data, answer, &done, error));
+    return done ? CT_OK : CT_FAIL(error, CT_FAILED, "the chip refused opcode %u", op);
+}
+
+static ct_status load(ct_backend *backend, const ct_position *position, ct_error *error) {
+    if (!has_part(backend, CHIP_INFO_CHESS960) && ct_needs_chess960(position))
+        return CT_FAIL(error, CT_BAD_INPUT, "this chip was built without Chess960 castling");
+    uint64_t words[CHIP_READ_WORDS];
+    ct_command commands[CHIP_READ_WORDS];
+    ct_position_to_words(position, words);
+    for (int i = 0; i < CHIP_READ_WORDS; i++)
+        commands[i] = (ct_command){(uint8_t)(CHIP_OP_LOAD_KIND0 + i), words[i]};
+    return run(backend, commands, CHIP_READ_WORDS, error);
+}
+
+static ct_status read_back(ct_backend *backend, ct_position *position, ct_error *error) {
+    CT_TRY(run(backend, &(ct_command){CHIP_OP_READ, 0}, 1, error));
+    uint64_t words[CHIP_READ_WORDS];
+    for (int i = 0; i < CHIP_READ_WORDS; i++)
+        words[i] = chip_of(backend)->responses[i].data;
+    ct_position_from_words(words, position);
+    /* Callers trust a position, so a broken chip must not hand them one without a king. */
+    if (ct_position_validate(position, error) == CT_OK)
+        return CT_OK;
+    ct_error_prefix(error, "the chip's board is damaged");
+    return CT_FAILED;
+}
+
+static ct_status status(ct_backend *backend, ct_board_status *result, ct_error *error) {
+    uint64_t bits;
+    CT_TRY(ask(backend, CHIP_OP_STATUS, 0, &bits, error));
+    *result = (ct_board_status){.check = bits >> CHIP_STATUS_CHECK & 1,
+                                .mate = bits >> CHIP_STATUS_MATE & 1,
+                                .stalemate = bits >> CHIP_STATUS_STALEMATE & 1,
+                                .en_passant = bits >> CHIP_STATUS_EN_PASSANT & 1};
+    return CT_OK;
+}
+
+/* The chip would go on from an illegal move too, so it is asked about the move first. */
+static ct_status collect(ct_backend *backend, uint8_t op, uint64_t data, ct_move_list *list,
+                         ct_error *error) {
+    const chip_backend *chip = chip_of(backend);
+    const ct_move after = (ct_move)data;
+    const ct_command commands[] = {{CHIP_OP_LEGAL, after}, {op, data}};
+    const size_t checks = after != CT_NO_MOVE;
+    CT_TRY(run(backend, commands + !checks, 1 + checks, error));
+    if (checks && chip->responses[0].code != CHIP_RSP_OK)
+        return ct_refuse_move(after, error);
+    list->count = 0;
+    for (size_t i = checks; i < chip->response_count && list->count < CT_MAX_MOVES; i++)
+        if (chip->responses[i].code == CHIP_RSP_OK)
+            list->moves[list->count++] = (ct_move)chip->responses[i].data;
+    return CT_OK;
+}
+
+static ct_status list_after(ct_backend *backend, ct_move after, ct_move_list *list,
+                            ct_error *error) {
+    return collect(backend, CHIP_OP_LIST, after, list, error);
+}
+
+static ct_status list_captures(ct_backend *backend, ct_move_list *list, ct_error *error) {
+    return collect(backend, CHIP_OP_LIST, 1U << CHIP_LIST_CAPTURES_ONLY, list, error);
+}
+
+static ct_status next(ct_backend *backend, ct_move after, ct_move *move, ct_error *error) {
+    ct_move_list one;
+    one.count = 0;
+    CT_TRY(collect(backend, CHIP_OP_NEXT, after, &one, error));
+    *move = one.count ? one.moves[0] : CT_NO_MOVE;
+    return CT_OK;
+}
+
+static ct_status is_legal(ct_backend *backend, ct_move move, bool *legal, ct_error *error) {
+    uint64_t undo;
+    return try(backend, CHIP_OP_LEGAL, move, &undo, legal, error);
+}
+
+static ct_status make(ct_backend *backend, ct_move move, ct_undo *undo, ct_error *error) {
+    bool made;
+    CT_TRY(try(backend, CHIP_OP_MAKE, move, undo, &made, error));
+    return made ? CT_OK : ct_refuse_move(move, error);
+}
+
+static ct_status pass(ct_backend *backend, ct_undo *undo, ct_error *error) {
+    bool passed;
+    CT_TRY(try(backend, CHIP_OP_PASS, 0, undo, &passed, error));
+    return passed ? CT_OK : ct_refuse_pass(error);
+}
+
+static ct_status unmake(ct_backend *backend, ct_undo undo, ct_error *error) {
+    uint64_t nothing;
+    return ask(backend, CHIP_OP_UNMAKE, undo, &nothing, error);
+}
+
+static ct_status count(ct_backend *backend, unsigned *moves, ct_error *error) {
+    if (has_part(backend, CHIP_INFO_COUNT)) {
+        uint64_t answer;
+        CT_TRY(ask(backend, CHIP_OP_COUNT, 0, &answer, error));
+        *moves = (unsigned)answer;
+        return CT_OK;
+    }
+    ct_move_list list;
+    list.count = 0;
+    CT_TRY(list_after(backend, CT_NO_MOVE, &list, error));
+    *moves = list.count;
+    return CT_OK;
+}
+
+/* For a chip built without its sequencer. */
+static ct_status walk_from_host(ct_backend *backend, unsigned depth, bool bulk, uint64_t *nodes,
+                                ct_error *error) {
+    unsigned leaves = 1;
+    if (depth <= (unsigned)bulk) {
+        CT_TRY(depth ? count(backend, &leaves, error) : CT_OK);
+        *nodes += leaves;
+        return CT_OK;
+    }
+    ct_move_list list;
+    list.count = 0;
+    CT_TRY(list_after(backend, CT_NO_MOVE, &list, error));
+    for (unsigned i = 0; i < list.count; i++) {
+        ct_undo undo;
+        CT_TRY(make(backend, list.moves[i], &undo, error));
+        CT_TRY(walk_from_host(backend, depth - 1, bulk, nodes, error));
+        CT_TRY(unmake(backend, undo, error));
+    }
+    return CT_OK;
+}
+
+static ct_status perft(ct_backend *backend, unsigned depth, bool bulk, uint64_t *nodes,
+                       ct_error *error) {
+    *nodes = 0;
+    if (!has_part(backend, CHIP_INFO_PERFT))
+        return walk_from_host(backend, depth, bulk, nodes, error);
+    const uint64_t job = depth << CHIP_PERFT_DEPTH | (unsigned)!bulk << CHIP_PERFT_NO_BULK;
+    return ask(backend, CHIP_OP_PERFT, job, nodes, error);
+}
+
+static ct_status require_evaluation(ct_backend *backend, ct_error *error) {
+    if (has_part(backend, CHIP_INFO_EVAL))
+        return CT_OK;
+    return CT_FAIL(error, CT_BAD_INPUT, "this chip was built without the evaluation unit");
+}
+
+static ct_status set_weights(ct_backend *backend, const ct_weights *weights, ct_error *error) {
+    CT_TRY(require_evaluation(backend, error));
+    ct_command commands[CT_WEIGHTS];
+    for (uint64_t address = 0; address < CT_WEIGHTS; address++)
+        commands[address] = (ct_command){
+            CHIP_OP_SET_WEIGHT,
+            address << CHIP_WEIGHT_ADDRESS |
+                (uint64_t)(uint16_t)weights->at[address].middlegame << CHIP_WEIGHT_MIDDLEGAME |
+                (uint64_t)(uint16_t)weights->at[address].endgame << CHIP_WEIGHT_ENDGAME};
+    return run(backend, commands, CT_WEIGHTS, error);
+}
+
+static ct_status evaluate(ct_backend *backend, int *score, ct_error *error) {
+    uint64_t answer;
+    CT_TRY(require_evaluation(backend, error));
+    CT_TRY(ask(backend, CHIP_OP_EVALUATE, 0, &answer, error));
+    *score = (int16_t)answer;
+    return CT_OK;
+}
+
+static uint64_t cycles(const ct_backend *backend) {
+    const ct_link *link = ((const chip_backend *)backend)->link;
+    return link->cycles(link);
+}
+
+static void release(ct_backend *backend) {
+    chip_of(backend)->link->close(chip_of(backend)->link);
+    free(backend);
+}
+
+static ct_status identify(ct_backend *backend, ct_error *error) {
+    CT_TRY(ask(backend, CHIP_OP_INFO, 0, &chip_of(backend)->info, error));
+    const unsigned version = chip_of(backend)->info >> CHIP_INFO_VERSION & 0xff;
+    if (version == CHIP_INTERFACE_VERSION)
+        return CT_OK;
+    return CT_FAIL(error, CT_FAILED, "the chip has interface version %u, and this host knows %d",
+                   version, CHIP_INTERFACE_VERSION);
+}
+
+ct_status ct_chip_backend_open(ct_link *link, ct_backend **backend, ct_error *error) {
+    static const ct_backend_driver driver = {
+        load, read_back, status, next,  list_after,  list_captures, is_legal, make,
+        pass, unmake,    count,  perft, set_weights, evaluate,      cycles,   release};
+    chip_backend *chip = calloc(1, sizeof *chip);
+    if (!chip) {
+        link->close(link);
+        return CT_OUT_OF_MEMORY(error);
+    }
+    chip->base.driver = &driver;
+    chip->link = link;
+    const ct_status outcome = identify(&chip->base, error);
+    if (outcome == CT_OK)
+        *backend = &chip->base;
+    else
+        release(&chip->base);
+    return outcome;
+}

@@ -1,0 +1,85 @@
+/* Clocks commands into a chip's pins, and takes each response at once. */
+#include "backend/link.h"
+#include "base/error.h"
+#include "csim/harness/describe.h"
+#include "csim/pins.h"
+
+#include <stdlib.h>
+
+/* Cycles without a response or a leaf. A walk can spend long in lines that end in mate. */
+enum { COMMAND_PATIENCE = 1 << 12, PERFT_PATIENCE = 1 << 24 };
+
+typedef struct {
+    ct_link link;
+    ct_chip *chip;
+    ct_chip_outputs outputs;
+    uint64_t cycles;
+} pins_link;
+
+static ct_status run_command(pins_link *self, const ct_command *command, ct_batch *batch,
+                             ct_error *error) {
+    ct_chip_inputs inputs = {
+        .cmd_valid = true, .rsp_ready = true, .cmd_op = command->op, .cmd_data = command->data};
+    const ct_chip_outputs *outputs = &self->outputs;
+    const unsigned patience = command->op == CHIP_OP_PERFT ? PERFT_PATIENCE : COMMAND_PATIENCE;
+
+    for (unsigned silence = 0; silence < patience; silence++) {
+        const bool accepted = outputs->cmd_ready;
+        const uint64_t nodes = outputs->nodes;
+        CT_TRY(self->chip->clock(self->chip, &inputs, &self->outputs, error));
+        self->cycles++;
+        if (accepted)
+            inputs.cmd_valid = false;
+        if (outputs->nodes != nodes && command->op == CHIP_OP_PERFT)
+            silence = 0;
+        if (!outputs->rsp_valid)
+            continue;
+        if (batch->response_count == batch->capacity)
+            return CT_FAIL(error, CT_FAILED, "the chip gave too many responses");
+        batch->responses[batch->response_count++] =
+            (ct_response){outputs->rsp_code, outputs->rsp_last, outputs->rsp_data};
+        if (outputs->rsp_last)
+            return CT_OK;
+    }
+    const char *name = ct_chip_op_name(command->op);
+    return CT_FAIL(error, CT_FAILED, "time-out: the chip did not finish %s in %u cycles",
+                   name ? name : "a command", patience);
+}
+
+static ct_status exchange(ct_link *link, ct_batch *batch, ct_error *error) {
+    batch->response_count = 0;
+    for (size_t i = 0; i < batch->command_count; i++)
+        CT_TRY(run_command((pins_link *)link, &batch->commands[i], batch, error));
+    return CT_OK;
+}
+
+static uint64_t cycles(const ct_link *link) {
+    return ((const pins_link *)link)->cycles;
+}
+
+static void close_link(ct_link *link) {
+    ct_chip_close(((pins_link *)link)->chip);
+    free(link);
+}
+
+ct_status ct_pins_link_open(ct_chip *chip, ct_link **link, ct_error *error) {
+    pins_link *self = malloc(sizeof *self);
+    if (!self) {
+        ct_chip_close(chip);
+        return CT_OUT_OF_MEMORY(error);
+    }
+    *self = (pins_link){{exchange, cycles, close_link}, .chip = chip, .cycles = 1};
+    const ct_status status =
+        ct_chip_clock(chip, &(ct_chip_inputs){.rst = true}, &self->outputs, error);
+    if (status == CT_OK)
+        *link = &self->link;
+    else
+        close_link(&self->link);
+    return status;
+}
+
+ct_status ct_pins_backend_open(ct_chip *chip, ct_backend **backend, ct_error *error) {
+    ct_link *link = NULL;
+    CT_TRY(ct_pins_link_open(chip, &link, error));
+    return ct_chip_backend_open(link, backend, error);
+}
