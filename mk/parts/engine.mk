@@ -4,7 +4,18 @@ LIB_DIRS += sw/eval sw/engine
 TEST_DIRS += tests/engine
 TOOL_PACKAGES += pgn-extract zstd fairymax phalanx gnuchess
 
-.PHONY: tune
+.PHONY: tune match
+
+# The engine picks this copy of the search only on a processor that can run it.
+ifneq ($(filter x86_64%,$(shell $(CC) -dumpmachine)),)
+$(BUILD)/obj/sw/engine/tree_avx2.o: PART_FLAGS += -mavx2 -mbmi -mbmi2 -mpopcnt
+endif
+
+match: $(BUILD)/chiptest $(VENV)/chess.installed ## Play OPPONENT=fairymax, or any engine: GAMES=200 TC=2+0.02
+	@tools/install-packages $(filter fairymax phalanx gnuchess stockfish,$(or $(OPPONENT),fairymax))
+	$(Q)$(VENV)/bin/python tools/match.py --engine $< --opponent '$(or $(OPPONENT),fairymax)' \
+	    --pgn '$(or $(PGN),$(BUILD)/match.pgn)' $(if $(GAMES),--games '$(GAMES)') \
+	    $(if $(TC),--tc '$(TC)') $(if $(NODES),--nodes '$(NODES)') $(MATCH_FLAGS)
 
 $(BUILD)/tune: $(call objects_of,tools/tune.c) $(LIBRARY)
 	$(call link)

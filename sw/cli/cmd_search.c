@@ -1,0 +1,105 @@
+#include "cli/cli.h"
+#include "cli/player.h"
+#include "cli/search_suite.h"
+
+#include <string.h>
+
+static ct_status read_limits(const cli_args *args, ct_search_request *request, ct_error *error) {
+    uint64_t milliseconds = 0;
+    CT_TRY(cli_unsigned(args, "depth", 1, CT_MAX_SEARCH_DEPTH, &request->depth, error));
+    CT_TRY(cli_unsigned(args, "mate", 1, CT_MAX_SEARCH_DEPTH / 2, &request->mate, error));
+    CT_TRY(cli_number(args, "nodes", 1, INT64_MAX, &request->nodes, error));
+    CT_TRY(cli_number(args, "movetime", 1, INT64_MAX, &milliseconds, error));
+    request->seconds = (double)milliseconds / 1000;
+    request->no_singular_extensions = cli_given(args, "no-singular");
+    if (request->depth || request->mate || request->nodes || milliseconds)
+        return CT_OK;
+    return CT_FAIL(error, CT_BAD_INPUT,
+                   "search needs --depth, --nodes, --movetime or --mate, as in: %s",
+                   args->command->example);
+}
+
+/* cli_position() would lose the positions on the way, which repetition needs. */
+static ct_status read_game(const cli_args *args, cli_game *game, ct_error *error) {
+    cli_args without_moves = *args;
+    for (int i = 0; i < CLI_MAX_OPTIONS && args->command->options[i].name; i++)
+        without_moves.given[i] &= strcmp(args->command->options[i].name, "moves") != 0;
+    CT_TRY(cli_position(&without_moves, &game->setup, error));
+    return cli_given(args, "moves") ? cli_game_play(game, cli_text(args, "moves"), error) : CT_OK;
+}
+
+static void print_line(void *setup, const ct_search_line *line) {
+    cli_print_info(setup, line);
+}
+
+static ct_status search_position(const cli_args *args, const cli_player *player,
+                                 ct_search_request *request, ct_error *error) {
+    cli_game game = {0};
+    CT_TRY(read_game(args, &game, error));
+    cli_game_pose(&game, request);
+    request->report = cli_given(args, "json") ? NULL : print_line;
+    request->context = &game.setup;
+    ct_search_line best;
+    CT_TRY(ct_engine_search(player->engine, request, &best, error));
+
+    cli_line_text text;
+    cli_write_line(&game.setup, &best, text);
+    if (!cli_given(args, "json")) {
+        printf("bestmove %s\n", text[0]);
+        return CT_OK;
+    }
+    json_t *line = json_array();
+    for (unsigned i = 0; i < best.length; i++)
+        json_array_append_new(line, json_string(text[i]));
+    json_t *result = json_pack("{ss si so so si sf}", "bestmove", text[0], "score", best.score,
+                               "nodes", cli_json_count(best.nodes), "pv", line, "depth",
+                               (int)best.depth, "seconds", best.seconds);
+    if (best.mate || best.score == -CT_MATE_SCORE)
+        json_object_set_new(result, "mate", json_integer(best.mate));
+    if (player->backend)
+        json_object_set_new(result, "cycles", cli_json_count(ct_backend_cycles(player->backend)));
+    return cli_print_json(result, error);
+}
+
+static ct_status run(const cli_args *args, ct_error *error) {
+    ct_search_request request = {0};
+    ct_backend_spec spec;
+    unsigned hash = CLI_DEFAULT_HASH;
+    CT_TRY(cli_exclude(args, "suite", "fen", error));
+    CT_TRY(cli_exclude(args, "suite", "moves", error));
+    CT_TRY(cli_exclude(args, "suite", "chess960", error));
+    CT_TRY(read_limits(args, &request, error));
+    CT_TRY(cli_unsigned(args, "hash", 1, CT_MAX_HASH_MEGABYTES, &hash, error));
+    CT_TRY(cli_backend(args, &spec, error));
+
+    cli_player player = {0};
+    const char *suite = cli_text(args, "suite");
+    ct_status status = cli_player_set_hash(&player, hash, error);
+    if (status == CT_OK)
+        status = cli_player_set_backend(&player, &spec, error);
+    if (status == CT_OK)
+        status =
+            suite ? cli_search_suite(player.engine, &request, suite, cli_given(args, "json"), error)
+                  : search_position(args, &player, &request, error);
+    cli_player_close(&player);
+    return status;
+}
+
+const cli_command cli_cmd_search = {
+    .name = "search",
+    .section = CLI_PLAYING,
+    .summary = "Find the best move, or score an EPD test suite",
+    .details = "The search ends at the first of its limits.",
+    .example = "chiptest search --moves \"e4 e5\" --depth 12",
+    .options = {CLI_POSITION_OPTIONS,
+                {"depth", "N", "search N plies deep"},
+                {"nodes", "N", "search N nodes"},
+                {"movetime", "MS", "search for MS milliseconds"},
+                {"mate", "N", "look for a mate in N moves, pruning nothing"},
+                {"suite", "FILE", "search each EPD record, and count those solved (bm, am, dm)"},
+                {"hash", "MB", "the transposition table's size (default: 16)"},
+                {"no-singular", NULL, "leave out singular extensions"},
+                CLI_BACKEND_OPTIONS,
+                CLI_JSON_OPTION},
+    .run = run,
+};

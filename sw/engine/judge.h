@@ -1,0 +1,93 @@
+/* What the search makes of the board's evaluation and of the table's scores. Include a board
+ * first. */
+#ifndef CT_ENGINE_JUDGE_H
+#define CT_ENGINE_JUDGE_H
+
+#include "engine/exchange.h"
+#include "engine/state.h"
+
+#include <stdlib.h>
+
+enum { TEMPO = 12, CORRECTION_GRAIN = 64, CORRECTION_LIMIT = 96 * CORRECTION_GRAIN };
+
+CT_INLINE bool is_mate_score(int score) {
+    return abs(score) >= CT_LEAST_MATE;
+}
+
+static inline int piece_material(const ct_position *position, int colour) {
+    int material = 0;
+    for (int kind = CT_KNIGHT; kind <= CT_QUEEN; kind++)
+        material += ct_kind_value(kind) * ct_count_squares(ct_men(position, colour, kind));
+    return material;
+}
+
+/* Without pawns, a lead of one minor piece, or two knights alone, seldom wins. */
+CT_INLINE bool lacks_force(const ct_position *position, int colour) {
+    if (ct_men(position, colour, CT_PAWN))
+        return false;
+    const int material = piece_material(position, colour);
+    return material - piece_material(position, !colour) <= ct_kind_value(CT_BISHOP) ||
+           (material == 2 * ct_kind_value(CT_KNIGHT) && !ct_men(position, colour, CT_BISHOP));
+}
+
+/* Depends on the position alone, so the table can keep it. */
+CT_INLINE int evaluate(ct_engine *engine, const ct_node *node, const ct_table_entry *entry) {
+    if (entry->bound)
+        return entry->evaluation;
+    const int score = ct_clamp(board_evaluate(engine, node), CT_MOST_EVALUATION);
+    const int leader = node->position.side ^ (score < 0);
+    return (lacks_force(&node->position, leader) ? score / 8 : score) + TEMPO;
+}
+
+CT_INLINE int16_t *correction_of(ct_engine *engine, const ct_position *position) {
+    const uint64_t mixed = ct_men(position, CT_WHITE, CT_PAWN) * 0x9e3779b97f4a7c15 +
+                           ct_men(position, CT_BLACK, CT_PAWN) * 0xbf58476d1ce4e5b9;
+    return &engine->experience.corrections[position->side][mixed >> (64 - CT_PAWN_SLOT_BITS)];
+}
+
+/* Fades a lead as the fifty moves run out, and adds what searches found in this pawn structure. */
+CT_INLINE int adjust(ct_engine *engine, const ct_node *node, int evaluation) {
+    return evaluation * (256 - node->halfmove_clock) / 256 +
+           *correction_of(engine, &node->position) / CORRECTION_GRAIN;
+}
+
+static inline void learn_correction(ct_engine *engine, const ct_node *node, int score, int depth) {
+    int16_t *correction = correction_of(engine, &node->position);
+    const int step = ct_clamp(score - node->evaluation, 128) * ct_min(depth, 12) / 2;
+    *correction = (int16_t)(*correction + step - *correction * abs(step) / CORRECTION_LIMIT);
+}
+
+/* Makes a mate `plies` more distant. */
+CT_INLINE int shift_mate(int score, int plies) {
+    return !is_mate_score(score) ? score : score > 0 ? score - plies : score + plies;
+}
+
+/* The node's entry, with its score as seen from the root. */
+CT_INLINE ct_table_entry recall(const ct_engine *engine, const ct_node *node) {
+    ct_table_entry entry = ct_table_find(&engine->table, node->key);
+    entry.score = (int16_t)shift_mate(entry.score, node->ply);
+    return entry;
+}
+
+CT_INLINE void remember(ct_engine *engine, const ct_node *node, ct_move move, int score,
+                        int evaluation, int depth, int bound) {
+    ct_table_store(&engine->table, (ct_table_entry){.key = node->key,
+                                                    .move = move,
+                                                    .score = (int16_t)shift_mate(score, -node->ply),
+                                                    .evaluation = (int16_t)evaluation,
+                                                    .depth = (uint8_t)depth,
+                                                    .bound = (uint8_t)bound});
+}
+
+/* Whether the entry's bound shows on which side of `threshold` the true score lies. */
+CT_INLINE bool decides(const ct_table_entry *entry, int threshold) {
+    return entry->bound & (entry->score >= threshold ? CT_LOWER_BOUND : CT_UPPER_BOUND);
+}
+
+/* Near the fifty-move limit, a score that was found with another clock cannot be trusted. */
+CT_INLINE bool settles(const ct_table_entry *entry, const ct_node *node, int beta, int depth) {
+    return entry->depth >= depth && decides(entry, beta) &&
+           node->halfmove_clock < CT_FIFTY_MOVES - 10;
+}
+
+#endif

@@ -1,0 +1,226 @@
+/* The search from the root: iterative deepening, several lines, and when to stop. */
+#include "base/clock.h"
+#include "base/error.h"
+#include "chess/movegen.h"
+#include "engine/state.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    ASPIRATION_DEPTH = 5,
+    ASPIRATION_WINDOW = 16,
+    FIRST_PASS_NODES = 1024 /* a stop that comes at once waits this long for a sensible move */
+};
+
+#define POLL_SECONDS 0.001
+
+void ct_engine_poll(ct_engine *engine) {
+    const ct_search_request *request = engine->request;
+    const double now = ct_seconds();
+    if (request->poll && now - engine->polled >= POLL_SECONDS &&
+        (engine->depth > 1 || engine->nodes >= FIRST_PASS_NODES || engine->nodes == 0)) {
+        const ct_search_signal signal = request->poll(request->context);
+        engine->polled = now;
+        engine->pondering = signal == CT_SEARCH_PONDER;
+        engine->stopped |= signal == CT_SEARCH_STOP && engine->nodes > 0;
+    }
+    if (engine->pondering)
+        engine->clock_started = now;
+    else if (request->seconds > 0 && now - engine->clock_started >= request->seconds)
+        engine->stopped = true;
+
+    engine->next_poll = engine->nodes + engine->tree->nodes_between_polls;
+    if (request->nodes) {
+        engine->stopped |= engine->nodes >= request->nodes;
+        if (engine->next_poll > request->nodes)
+            engine->next_poll = request->nodes;
+    }
+}
+
+static void place_root(ct_engine *engine, const ct_search_request *request) {
+    memset(engine->stack, 0, sizeof engine->stack);
+    for (size_t i = 0; i < sizeof engine->stack / sizeof *engine->stack; i++) {
+        engine->stack[i].ply = (int)i - CT_NODES_BEFORE_ROOT;
+        engine->stack[i].replies = engine->experience.replies[CT_PLACEMENTS];
+    }
+    ct_node *root = ct_root(engine);
+    root->position = request->position;
+    root->key = engine->keys[CT_FIFTY_MOVES] = ct_edwards_key(&root->position);
+    root->halfmove_clock =
+        request->halfmove_clock < CT_FIFTY_MOVES ? (int)request->halfmove_clock : CT_FIFTY_MOVES;
+    while (root->reversible_plies < root->halfmove_clock &&
+           (size_t)root->reversible_plies < request->history_count) {
+        const int back = ++root->reversible_plies;
+        engine->keys[CT_FIFTY_MOVES - back] = request->history[request->history_count - back];
+    }
+}
+
+static void begin(ct_engine *engine, const ct_search_request *request, ct_error *error) {
+    engine->started = engine->clock_started = ct_seconds();
+    /* Bounds from pruned searches could hide the mate. */
+    if (request->mate)
+        ct_engine_clear(engine);
+    engine->used = true;
+    engine->request = request;
+    engine->error = error;
+    engine->status = CT_OK;
+    engine->nodes = 0;
+    engine->polled = 0;
+    engine->depth = engine->selective_depth = 0;
+    engine->stopped = engine->pondering = false;
+    engine->selective = !request->mate;
+    engine->table.age = (engine->table.age + 1) % CT_AGES;
+    place_root(engine, request);
+    ct_engine_poll(engine);
+}
+
+/* The legal moves that the request allows, in the chip's order. */
+static void choose_moves(const ct_search_request *request, const ct_move_list *legal,
+                         ct_move_list *chosen) {
+    chosen->count = 0;
+    for (unsigned i = 0; i < legal->count; i++) {
+        const ct_move move = legal->moves[i];
+        if (request->only && ct_find_move(request->only, move) < 0)
+            continue;
+        const uint32_t rank = ct_move_rank(&request->position, move);
+        unsigned place = chosen->count++;
+        for (; place && ct_move_rank(&request->position, chosen->moves[place - 1]) > rank; place--)
+            chosen->moves[place] = chosen->moves[place - 1];
+        chosen->moves[place] = move;
+    }
+}
+
+static void take_line(ct_engine *engine, ct_search_line *line, int score) {
+    const ct_node *root = ct_root(engine);
+    const int moves_to_mate = (CT_MATE_SCORE - abs(score) + 1) / 2;
+    line->depth = (unsigned)engine->depth;
+    line->selective_depth = (unsigned)ct_max(engine->selective_depth, (int)root->line_length);
+    line->score = score;
+    line->mate = abs(score) < CT_LEAST_MATE ? 0 : score > 0 ? moves_to_mate : -moves_to_mate;
+    line->length = root->line_length;
+    memcpy(line->moves, root->line, sizeof line->moves);
+}
+
+/* Finds the best of the candidates, in a window round the line's last score that widens until it
+ * holds the new one. */
+static void deepen_line(ct_engine *engine, ct_search_line *line) {
+    int margin = engine->depth < ASPIRATION_DEPTH ? 2 * CT_INFINITE_SCORE : ASPIRATION_WINDOW;
+    int alpha = line->score - margin, beta = line->score + margin;
+    for (; !engine->stopped; margin *= 2) {
+        alpha = ct_max(alpha, -CT_INFINITE_SCORE);
+        beta = ct_min(beta, CT_INFINITE_SCORE);
+        engine->favourite = line->moves[0];
+        const int score = engine->tree->search(engine, alpha, beta, engine->depth);
+        if (ct_root(engine)->line_length)
+            take_line(engine, line, score);
+        if (score <= alpha)
+            alpha = score - margin;
+        else if (score >= beta)
+            beta = score + margin;
+        else
+            return;
+    }
+}
+
+/* One pass over all the lines. Returns how many of them are sound, best first. */
+static unsigned deepen(ct_engine *engine, const ct_move_list *moves, bool all, unsigned count) {
+    ct_search_line *lines = engine->lines;
+    ct_move_list *candidates = &engine->candidates;
+    *candidates = *moves;
+    for (unsigned done = 0; done < count; done++) {
+        engine->all_candidates = all && !done;
+        ct_search_line line = lines[done];
+        deepen_line(engine, &line);
+        if (engine->stopped && done)
+            return done;
+        const int index = ct_find_move(candidates, line.moves[0]);
+        candidates->moves[index] = candidates->moves[--candidates->count];
+
+        /* The lines that were ahead of this move's old line each move down. */
+        unsigned place = done;
+        while (place < count - 1 && lines[place].moves[0] != line.moves[0])
+            place++;
+        for (; place > done || (place && lines[place - 1].score < line.score); place--)
+            lines[place] = lines[place - 1];
+        lines[place] = line;
+    }
+    return count;
+}
+
+static void report(ct_engine *engine, unsigned count) {
+    const ct_search_request *request = engine->request;
+    const double seconds = ct_seconds() - engine->started;
+    const unsigned permille = ct_table_permille(&engine->table);
+    for (unsigned i = 0; i < count; i++) {
+        ct_search_line *line = &engine->lines[i];
+        line->rank = i + 1;
+        line->nodes = engine->nodes;
+        line->seconds = seconds;
+        line->hash_permille = permille;
+        if (request->report)
+            request->report(request->context, line);
+    }
+}
+
+/* Whether to begin no further pass. A move that took most of the last pass's nodes is clear, and
+ * a falling score is worth more thought. */
+static bool used_its_time(const ct_engine *engine, unsigned moves, uint64_t pass_nodes, int fall) {
+    if (engine->request->target_seconds <= 0 || engine->pondering)
+        return false;
+    const ct_search_line *best = &engine->lines[0];
+    if ((moves == 1 && engine->depth >= ASPIRATION_DEPTH) ||
+        (best->mate && engine->depth > 4 * abs(best->mate) + ASPIRATION_DEPTH))
+        return true;
+    const double doubt = 1 - (double)engine->favourite_nodes / (double)(pass_nodes + 1);
+    const double share = (0.45 + 0.7 * doubt) * (1 + ct_max(0, ct_min(fall, 60)) / 100.0);
+    return ct_seconds() - engine->started >= share * engine->request->target_seconds;
+}
+
+static int last_depth(const ct_search_request *request) {
+    unsigned depth = CT_MAX_SEARCH_DEPTH;
+    if (request->mate && request->mate <= depth / 2)
+        depth = 2 * request->mate - 1;
+    return (int)(request->depth && request->depth < depth ? request->depth : depth);
+}
+
+static void iterate(ct_engine *engine, const ct_move_list *moves, bool all) {
+    const ct_search_request *request = engine->request;
+    unsigned count = request->lines ? request->lines : 1;
+    count = count < moves->count ? count : moves->count;
+    for (unsigned i = 0; i < count; i++)
+        engine->lines[i] = (ct_search_line){.length = 1, .moves = {moves->moves[i]}};
+    const ct_search_line *best = &engine->lines[0];
+    while (engine->depth < last_depth(request)) {
+        const uint64_t nodes_before = engine->nodes;
+        const int score_before = best->score;
+        engine->depth++;
+        report(engine, deepen(engine, moves, all, count));
+        if (engine->stopped || (best->mate > 0 && (unsigned)best->mate <= request->mate) ||
+            used_its_time(engine, moves->count, engine->nodes - nodes_before,
+                          score_before - best->score))
+            return;
+    }
+}
+
+ct_status ct_engine_search(ct_engine *engine, const ct_search_request *request,
+                           ct_search_line *best, ct_error *error) {
+    *best = (ct_search_line){.rank = 1};
+    CT_TRY(ct_position_validate(&request->position, error));
+    begin(engine, request, error);
+    ct_move_list legal, moves;
+    engine->tree->start(engine, &legal);
+    CT_TRY(engine->status);
+    choose_moves(request, &legal, &moves);
+    if (moves.count) {
+        iterate(engine, &moves, moves.count == legal.count);
+    } else if (legal.count) {
+        return CT_FAIL(error, CT_BAD_INPUT, "none of the moves to search is legal");
+    } else {
+        engine->lines[0] =
+            (ct_search_line){.score = ct_root(engine)->in_check ? -CT_MATE_SCORE : 0};
+        report(engine, 1);
+    }
+    *best = engine->lines[0];
+    return engine->status;
+}

@@ -1,0 +1,114 @@
+/* What an engine holds. root.c drives the search, and tree.h walks the tree. */
+#ifndef CT_ENGINE_STATE_H
+#define CT_ENGINE_STATE_H
+
+#include "engine/table.h"
+#include "eval/score.h"
+
+enum {
+    CT_INFINITE_SCORE = CT_MATE_SCORE + 1,
+    CT_LEAST_MATE = CT_MATE_SCORE - CT_MAX_LINE_PLIES,
+    CT_MOST_EVALUATION = 20000,
+    CT_FIFTY_MOVES = 100,       /* in plies; also as far back as a repetition can lie */
+    CT_PLACEMENTS = 2 * 6 * 64, /* a man on a square, numbered like Edwards' words */
+    CT_NODES_BEFORE_ROOT = 2,   /* so that every node can look two plies back */
+    CT_PAWN_SLOT_BITS = 13,
+    CT_REDUCTION_LIMIT = 64
+};
+
+/* One ply of the line that is being searched. */
+typedef struct {
+    ct_position position;
+    uint64_t key;
+    ct_pair table_sum; /* for the inline board */
+    ct_undo undo;      /* for a backend */
+    ct_move arrival;   /* the move that led here; CT_NO_MOVE for a null move */
+    ct_move killer;
+    bool in_check;
+    int ply;
+    int halfmove_clock;
+    int reversible_plies; /* how far back the same position can lie */
+    int evaluation;
+    int16_t *replies; /* the history of quiet moves that follow `arrival` */
+    unsigned line_length;
+    ct_move line[CT_MAX_LINE_PLIES];
+} ct_node;
+
+/* What searches learn about moves, and about the evaluation's errors. */
+typedef struct {
+    int16_t quiets[2][64 * 64];
+    int16_t replies[CT_PLACEMENTS + 1][CT_PLACEMENTS]; /* the last row follows a null move */
+    int16_t corrections[2][1 << CT_PAWN_SLOT_BITS];    /* by pawn structure */
+} ct_experience;
+
+/* tree.h, compiled for one kind of board. */
+typedef struct {
+    /* Sets the board to the root's position, and lists its moves. */
+    void (*start)(ct_engine *engine, ct_move_list *moves);
+    int (*search)(ct_engine *engine, int alpha, int beta, int depth);
+    unsigned nodes_between_polls;
+} ct_tree;
+
+extern const ct_tree ct_portable_tree, ct_avx2_tree, ct_backend_tree;
+
+struct ct_engine {
+    const ct_tree *tree;
+    ct_backend *backend;
+    ct_table table;
+    ct_pair placement_weights[CT_PLACEMENTS]; /* for white */
+    ct_pair term_weights[CT_TERMS];
+    uint8_t reductions[CT_REDUCTION_LIMIT][CT_REDUCTION_LIMIT]; /* by depth and moves tried */
+    bool used;                                                  /* since it was cleared */
+
+    /* The running search. */
+    const ct_search_request *request;
+    uint64_t nodes, next_poll;
+    double started, clock_started, polled;
+    bool pondering, stopped;
+    ct_status status; /* the backend's first failure */
+    ct_error *error;
+    int depth, selective_depth;
+    bool selective;                                    /* prunes and reduces */
+    ct_move_list candidates;                           /* the root's moves that may be searched */
+    bool all_candidates;                               /* they are all of its legal moves */
+    ct_move favourite;                                 /* the candidate to try first */
+    uint64_t favourite_nodes;                          /* spent on it in the latest pass */
+    uint64_t keys[CT_FIFTY_MOVES + CT_MAX_LINE_PLIES]; /* the game's, then the line's */
+    ct_node stack[CT_NODES_BEFORE_ROOT + CT_MAX_LINE_PLIES + 1];
+    ct_search_line lines[CT_MAX_MOVES];
+
+    ct_experience experience;
+};
+
+static inline ct_node *ct_root(ct_engine *engine) {
+    return &engine->stack[CT_NODES_BEFORE_ROOT];
+}
+
+static inline int ct_placement(int colour, int kind, int square) {
+    return 64 * (6 * colour + kind) + square;
+}
+
+static inline int ct_min(int a, int b) {
+    return a < b ? a : b;
+}
+
+static inline int ct_max(int a, int b) {
+    return a > b ? a : b;
+}
+
+static inline int ct_clamp(int value, int limit) {
+    return ct_max(-limit, ct_min(value, limit));
+}
+
+/* The index of `move`, or -1. */
+static inline int ct_find_move(const ct_move_list *list, ct_move move) {
+    for (unsigned i = 0; i < list->count; i++)
+        if (list->moves[i] == move)
+            return (int)i;
+    return -1;
+}
+
+/* Looks at the limits and asks the caller. Sets `stopped`, and `next_poll`. */
+void ct_engine_poll(ct_engine *engine);
+
+#endif

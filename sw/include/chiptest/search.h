@@ -1,0 +1,86 @@
+#ifndef CHIPTEST_SEARCH_H
+#define CHIPTEST_SEARCH_H
+
+#include "chiptest/backend.h"
+
+/* ==== Search ====
+ *
+ * An engine holds what one search learns for the next. Use each from one thread at a time. Unless
+ * time or `poll` ends a search, the same calls give the same lines and node counts on every
+ * backend and every processor. */
+
+typedef struct ct_engine ct_engine;
+
+enum {
+    CT_MAX_SEARCH_DEPTH = 100,
+    CT_MAX_LINE_PLIES = 128,
+    CT_MAX_HASH_MEGABYTES = 1 << 20,
+    CT_MATE_SCORE = 32000 /* less the plies to mate; negated for the side that is mated */
+};
+
+typedef struct {
+    unsigned rank; /* 1 for the best line */
+    unsigned depth, selective_depth;
+    int score;       /* in centipawns, for the side to move */
+    int mate;        /* in moves, negative when being mated; 0 if no mate lies ahead */
+    unsigned length; /* 0 only if there is no legal move */
+    ct_move moves[CT_MAX_LINE_PLIES];
+
+    /* For the whole search so far. */
+    uint64_t nodes; /* moves made, null moves included */
+    double seconds;
+    unsigned hash_permille;
+} ct_search_line;
+
+typedef enum {
+    CT_SEARCH_GO_ON,
+    CT_SEARCH_PONDER, /* go on; our clock has not started */
+    CT_SEARCH_STOP
+} ct_search_signal;
+
+/* Zero means no limit, or the default, in every field but `position`. */
+typedef struct {
+    ct_position position;
+    unsigned halfmove_clock;
+    const uint64_t *history; /* ct_edwards_key() of the game's earlier positions, oldest first */
+    size_t history_count;
+
+    unsigned depth;
+    uint64_t nodes;
+    unsigned mate;         /* look for a mate in this many moves, pruning nothing */
+    double seconds;        /* never think longer */
+    double target_seconds; /* think about this long: less if the move is clear, more if not */
+
+    const ct_move_list *only; /* the first moves to consider; illegal ones are passed over */
+    unsigned lines;           /* how many of the best moves to find a line for */
+    bool no_singular_extensions;
+
+    /* `report` gets each line after each depth. `poll` is called about once a millisecond. */
+    void (*report)(void *context, const ct_search_line *line);
+    ct_search_signal (*poll)(void *context);
+    void *context;
+} ct_search_request;
+
+/* CT_BAD_INPUT unless the hash table has 1 to CT_MAX_HASH_MEGABYTES; CT_FAILED without memory. */
+ct_status ct_engine_open(unsigned hash_megabytes, ct_engine **engine, ct_error *error);
+void ct_engine_close(ct_engine *engine); /* NULL is allowed; the backend stays open */
+
+/* Replaces the hash table with an empty one. Fails like ct_engine_open(), and then keeps the old.
+ */
+ct_status ct_engine_set_hash(ct_engine *engine, unsigned megabytes, ct_error *error);
+
+/* Loads the default weights into `backend`, which from now on gives every move, check and
+ * evaluation, and whose board each search replaces. NULL, as at first, runs the software generator
+ * inline, which is the fastest. Fails as the backend does, and then changes nothing. */
+ct_status ct_engine_use(ct_engine *engine, ct_backend *backend, ct_error *error);
+
+/* Forgets all earlier searches. */
+void ct_engine_clear(ct_engine *engine);
+
+/* However soon the search ends, `best` begins with a legal move if there is one. CT_BAD_INPUT for
+ * an invalid position, or if none of `only` is legal. If the backend fails, `best` is what was
+ * found until then, and may be empty. */
+ct_status ct_engine_search(ct_engine *engine, const ct_search_request *request,
+                           ct_search_line *best, ct_error *error);
+
+#endif

@@ -1,0 +1,302 @@
+"""Plays paired games between two engines, writes them as PGN, and prints the Elo difference."""
+
+import argparse
+import asyncio
+import math
+import random
+import shlex
+import shutil
+import statistics
+import sys
+import tempfile
+import time
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TextIO
+
+import chess
+import chess.engine
+import chess.pgn
+
+OPENINGS = Path(__file__).with_name("openings.txt")
+START_UP_SECONDS = 10.0
+HUNG_SECONDS = 5.0  # beyond its clock, an engine is taken to have hung
+SECONDS_FOR_FIXED_NODES = 60.0
+EVEN_CENTIPAWNS = 90
+
+# Debian's engines, with books and learning off.
+KNOWN = {
+    "fairymax": "xboard:fairymax",
+    "phalanx": "xboard:phalanx -l- -b- -t16384",
+    "gnuchess": "gnuchess --uci",
+}
+
+
+class BadInput(Exception):
+    pass
+
+
+class XBoard(chess.engine.XBoardProtocol):
+    """python-chess insists on `setboard`. Fairy-Max lacks it, and games from the start need none."""
+
+    def pipe_data_received(self, fd: int, data: bytes | str) -> None:
+        if isinstance(data, bytes):
+            data = data.replace(b"setboard=0", b"setboard=1")
+        super().pipe_data_received(fd, data)
+
+
+class Player:
+    """An engine's process, which is started again after it fails."""
+
+    def __init__(self, command: str, options: list[str], folder: str) -> None:
+        command = KNOWN.get(command, command)
+        self.protocol = XBoard if command.startswith("xboard:") else chess.engine.UciProtocol
+        self.words = shlex.split(command.removeprefix("xboard:")) or [""]
+        path = shutil.which(self.words[0]) or shutil.which(self.words[0], path="/usr/games")
+        if not path:
+            raise BadInput(f"cannot find the engine '{self.words[0]}'")
+        if not all("=" in option for option in options):
+            raise BadInput("an option is written NAME=VALUE")
+        self.words[0] = str(Path(path).absolute())
+        self.options = dict(option.split("=", 1) for option in options)
+        self.folder = folder
+        self.name = ""
+        self.running: tuple[asyncio.SubprocessTransport, chess.engine.Protocol] | None = None
+
+    async def engine(self) -> chess.engine.Protocol:
+        if not self.running:
+            self.running = await self.protocol.popen(self.words, cwd=self.folder)
+            engine = self.running[1]
+            try:
+                await asyncio.wait_for(engine.initialize(), START_UP_SECONDS)
+                book = {"OwnBook": "false"} if "OwnBook" in engine.options else {}
+                await engine.configure(book | self.options)
+                await asyncio.wait_for(engine.ping(), START_UP_SECONDS)
+            except (chess.engine.EngineError, asyncio.TimeoutError) as fault:
+                raise BadInput(f"{self.words[0]}: {str(fault) or 'no answer'}") from fault
+            settings = [f"{name}={value}" for name, value in self.options.items()]
+            self.name = self.name or " ".join([engine.id.get("name", self.words[0]), *settings])
+        return self.running[1]
+
+    async def close(self) -> None:
+        if self.running:
+            (transport, engine), self.running = self.running, None
+            transport.close()
+            await engine.returncode
+
+
+@dataclass(frozen=True)
+class Pace:
+    seconds: float
+    increment: float
+    nodes: int | None
+
+    def limit(self, clocks: list[float]) -> chess.engine.Limit:
+        if self.nodes:
+            return chess.engine.Limit(nodes=self.nodes)
+        return chess.engine.Limit(
+            white_clock=clocks[chess.WHITE],
+            black_clock=clocks[chess.BLACK],
+            white_inc=self.increment,
+            black_inc=self.increment,
+        )
+
+
+def read_openings(path: Path) -> list[chess.Board]:
+    """A line is a FEN, an EPD record, or moves from the start."""
+    boards = []
+    for number, line in enumerate(path.read_text("utf-8-sig", "replace").splitlines(), 1):
+        words = line.split()
+        if not words or words[0].startswith("#"):
+            continue
+        try:
+            board = (
+                chess.Board(" ".join(words[:4]).rstrip(";")) if "/" in words[0] else chess.Board()
+            )
+            for word in [] if "/" in words[0] else words:
+                if move := word.rpartition(".")[2]:
+                    board.push_san(move)
+            if not board.is_valid() or board.is_game_over():
+                raise ValueError("no game can start here")
+        except ValueError as fault:
+            raise BadInput(f"{path}:{number}: {fault}") from fault
+        boards.append(board)
+    if not boards:
+        raise BadInput(f"{path} has no openings")
+    return boards
+
+
+def variations(board: chess.Board, chance: random.Random) -> Iterator[chess.Board]:
+    for _ in range(100):
+        varied = board.copy()
+        for _ in range(2):
+            varied.push(chance.choice(sorted(varied.legal_moves, key=str) or [chess.Move.null()]))
+        if not varied.is_game_over():
+            yield varied
+
+
+async def choose_openings(
+    book: list[chess.Board], count: int, judge: Player, chance: random.Random
+) -> list[chess.Board]:
+    """Once the book is used up, its lines get two random plies that leave the game about even."""
+    chosen = book[:count]
+    while len(chosen) < count:
+        line = book[len(chosen) % len(book)]
+        for varied in variations(line, chance):
+            if varied not in chosen:
+                engine = await judge.engine()
+                info = await engine.analyse(varied, chess.engine.Limit(depth=6), game=object())
+                if abs(info["score"].white().score(mate_score=10000)) <= EVEN_CENTIPAWNS:
+                    line = varied
+                    break
+        chosen.append(line)
+    return chosen
+
+
+async def take_turn(
+    player: Player, board: chess.Board, pace: Pace, clocks: list[float], game: object
+) -> str:
+    """Plays one move. Returns why the player forfeits the game, if it does."""
+    engine = await player.engine()
+    patience = SECONDS_FOR_FIXED_NODES if pace.nodes else clocks[board.turn] + HUNG_SECONDS
+    started = time.perf_counter()
+    try:
+        played = await asyncio.wait_for(engine.play(board, pace.limit(clocks), game=game), patience)
+    except (chess.engine.EngineError, asyncio.TimeoutError) as fault:
+        await player.close()
+        return f"engine failure: {str(fault) or 'no answer'}"
+    clocks[board.turn] -= time.perf_counter() - started
+    if not pace.nodes and clocks[board.turn] < 0:
+        return "time forfeit"
+    clocks[board.turn] += pace.increment
+    if played.resigned:
+        return "resignation"
+    if not played.move or not board.is_legal(played.move):
+        return "illegal move"
+    board.push(played.move)
+    return ""
+
+
+async def play_game(
+    white: Player, black: Player, opening: chess.Board, pace: Pace
+) -> chess.pgn.Game:
+    board, clocks, token, loss = opening.copy(), [pace.seconds] * 2, object(), ""
+    while not (loss or board.is_game_over() or board.is_fifty_moves() or board.is_repetition()):
+        loss = await take_turn(white if board.turn else black, board, pace, clocks, token)
+    game = chess.pgn.Game.from_board(board)
+    decisive = loss or board.is_checkmate()
+    game.headers.update(
+        Event="ChipTest match",
+        Date=time.strftime("%Y.%m.%d"),
+        White=white.name,
+        Black=black.name,
+        Result=("0-1" if board.turn else "1-0") if decisive else "1/2-1/2",
+        TimeControl="-" if pace.nodes else f"{pace.seconds:g}+{pace.increment:g}",
+        Termination=" ".join(loss.replace('"', "'").split()) or "normal",
+    )
+    return game
+
+
+def elo(share: float) -> float:
+    if not 0 < share < 1:
+        return math.copysign(math.inf, share - 0.5)
+    return 400 * math.log10(share / (1 - share))
+
+
+def summary(points: list[float]) -> str:
+    """The error comes from the pairs' spread, since two games from one opening are related."""
+    pairs = [(first + second) / 2 for first, second in zip(points[::2], points[1::2], strict=True)]
+    share, tally = statistics.mean(pairs), Counter(points)
+    spread = statistics.stdev(pairs) if len(pairs) > 1 else 0
+    # With no spread to go by, allow for the result that so many pairs could have missed.
+    error = 1.96 * spread / math.sqrt(len(pairs)) if spread else 1 - 0.05 ** (1 / len(pairs))
+    low, high = elo(share - error), elo(share + error)
+    return (
+        f"+{tally[1]} ={tally[0.5]} -{tally[0]}, {share:.1%}, "
+        f"Elo {elo(share):+.0f} +/- {(high - low) / 2:.0f} (95%: {low:+.0f} to {high:+.0f})"
+    )
+
+
+async def play_match(
+    first: Player, second: Player, openings: list[chess.Board], pace: Pace, pgn: TextIO
+) -> int:
+    """Returns how many games the first player forfeited."""
+    points: list[float] = []
+    forfeits: Counter[Player] = Counter()
+    for opening in openings:
+        for white, black in (first, second), (second, first):
+            game = await play_game(white, black, opening, pace)
+            game.headers["Round"] = str(len(points) + 1)
+            print(game, end="\n\n", file=pgn, flush=True)
+            result, ending = game.headers["Result"], game.headers["Termination"]
+            for_white = {"1-0": 1.0, "0-1": 0.0}.get(result, 0.5)
+            points.append(for_white if white is first else 1 - for_white)
+            if ending not in ("normal", "resignation"):
+                forfeits[black if for_white else white] += 1
+            print(
+                f"{len(points):4} {white.name} - {black.name} {result} ({ending})", file=sys.stderr
+            )
+    print(f"{first.name} against {second.name}: {summary(points)}")
+    print(f"Forfeits: {forfeits[first]} by {first.name}, {forfeits[second]} by {second.name}")
+    return forfeits[first]
+
+
+def read_pace(clock: str, nodes: int | None) -> Pace:
+    seconds, _, increment = clock.partition("+")
+    try:
+        pace = Pace(float(seconds), float(increment or 0), nodes)
+    except ValueError:
+        pace = Pace(0, 0, nodes)
+    if not (0 < pace.seconds < math.inf and 0 <= pace.increment < math.inf):
+        raise BadInput(f"the time control is SECONDS+INCREMENT, not '{clock}'")
+    if nodes is not None and nodes < 1:
+        raise BadInput("the number of nodes must be positive")
+    return pace
+
+
+async def run(args: Any, folder: str) -> int:
+    if args.games < 2 or args.games % 2:
+        raise BadInput("games come in pairs, so their number must be even and positive")
+    pace, book = read_pace(args.tc, args.nodes), read_openings(args.openings)
+    first = Player(args.engine, args.option, folder)
+    second = Player(args.opponent, args.opponent_option, folder)
+    try:
+        for player in first, second:
+            await player.engine()
+            if player.protocol is XBoard and pace.nodes:
+                raise BadInput(f"{player.name} speaks XBoard, which has no limit on nodes")
+        if first.name == second.name:
+            second.name += " (opponent)"
+        openings = await choose_openings(book, args.games // 2, first, random.Random(args.seed))
+        with args.pgn.open("w") as pgn:
+            return 1 if await play_match(first, second, openings, pace, pgn) else 0
+    finally:
+        await first.close()
+        await second.close()
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    engine = f"a UCI engine's command, xboard:COMMAND, or one of {', '.join(KNOWN)}"
+    parser.add_argument("--engine", required=True, help=engine)
+    parser.add_argument("--opponent", required=True, help="the same")
+    parser.add_argument("--option", action="append", default=[], metavar="NAME=VALUE")
+    parser.add_argument("--opponent-option", action="append", default=[], metavar="NAME=VALUE")
+    parser.add_argument("--games", type=int, default=200)
+    parser.add_argument("--tc", default="2+0.02", help="seconds for the game, and for each move")
+    parser.add_argument("--nodes", type=int, help="nodes for each move, in place of a clock")
+    parser.add_argument("--openings", type=Path, default=OPENINGS, help="EPD, or lines of moves")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--pgn", type=Path, required=True, help="where the games go")
+    try:
+        with tempfile.TemporaryDirectory() as folder:  # some engines leave files where they run
+            return asyncio.run(run(parser.parse_args(), folder))
+    except (BadInput, OSError) as fault:
+        print(f"match: {fault}", file=sys.stderr)
+        return 2
+
+
+if __name__ == "__main__":
+    sys.exit(main())
