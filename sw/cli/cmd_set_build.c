@@ -4,8 +4,8 @@
 enum { MOST_WARNINGS = 10 };
 
 static ct_status add_lines(ct_lines *lines, ct_set_builder *builder, ct_error *error) {
-    unsigned long warnings = 0;
-    for (ct_epd record;;) {
+    unsigned long records = 0, warnings = 0;
+    for (ct_epd record;; records++) {
         CT_TRY(ct_epd_next(lines, &record, error));
         if (!lines->text)
             break;
@@ -15,7 +15,7 @@ static ct_status add_lines(ct_lines *lines, ct_set_builder *builder, ct_error *e
     }
     if (warnings > MOST_WARNINGS)
         cli_warn("%s: %lu more lines have warnings", lines->name, warnings - MOST_WARNINGS);
-    return CT_OK;
+    return records ? CT_OK : CT_FAIL(error, CT_BAD_INPUT, "%s holds no positions", lines->name);
 }
 
 static ct_status build_from_file(const cli_args *args, const ct_set_options *options,
@@ -32,8 +32,6 @@ static ct_status build_from_file(const cli_args *args, const ct_set_options *opt
         status = add_lines(&lines, builder, error);
     if (status == CT_OK)
         status = ct_set_builder_finish(builder, info, error);
-    if (status == CT_OK && !info->positions)
-        cli_warn("%s holds no positions", lines.name);
     ct_set_builder_close(builder);
     ct_lines_close(&lines);
     return status;

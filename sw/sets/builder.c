@@ -1,18 +1,22 @@
-/* A set from a stream of positions. A stream cannot be played again for another pass, so a table
- * that falls short is written to a work file, and those runs are merged at the end. */
+/* A set from a stream of positions. A stream cannot be played again for another pass, so what
+ * fills the memory is sorted into a work file, and those runs are merged at the end.
+ *
+ * The search's hash table would not do: a set's own dump comes in the order of its keys, and would
+ * crowd one end of one shard. */
 #include "base/error.h"
-#include "chiptest/codes.h"
 #include "sets/merge.h"
-#include "sets/table.h"
+#include "sets/pile.h"
 
+#include <math.h>
 #include <stdlib.h>
 
-/* Positions in each shard. */
-enum { FIRST_TABLE = 1024, SMALLEST_TABLE = 32, TABLE_GROWTH = 4 };
+/* Of the memory, the piles' slack, the sorting and the segments take the rest. */
+#define PILED_SHARE 0.4
+#define MOST_PILED 1e9
 
 struct ct_set_builder {
-    ct_table table;
-    double table_size;
+    ct_pile piles[CT_SHARDS];
+    double piled, room; /* in bytes */
     ct_resources resources;
     ct_progress progress;
     ct_set_writer result;
@@ -20,16 +24,19 @@ struct ct_set_builder {
     unsigned run_count;
 };
 
-static ct_status start_table(ct_set_builder *self, ct_cell_shape shape, ct_error *error) {
-    const unsigned threads = self->resources.threads;
-    while (self->table_size > SMALLEST_TABLE &&
-           ct_table_memory(shape, self->table_size, CT_SHARDS, threads) >
-               (double)self->resources.memory)
-        self->table_size *= 0.9;
-    CT_TRY(ct_require_memory(&self->resources,
-                             ct_table_memory(shape, self->table_size, CT_SHARDS, threads),
-                             "building the set", error));
-    return ct_table_start(&self->table, shape, self->table_size, CT_ALL_SHARDS, error);
+static ct_status fill_segment(void *context, const ct_worker *worker, unsigned shard,
+                              ct_segment *segment, ct_error *error) {
+    (void)worker;
+    ct_pile *pile = &((ct_set_builder *)context)->piles[shard];
+    const ct_status status = ct_pile_sort_and_encode(pile, shard, segment, error);
+    ct_pile_free(pile);
+    return status;
+}
+
+static ct_status write_piles(ct_set_builder *self, ct_set_writer *writer, ct_error *error) {
+    self->piled = 0;
+    return ct_writer_write(writer, CT_ALL_SHARDS, self->resources.threads, fill_segment, self,
+                           error);
 }
 
 static ct_merge union_of_runs(const ct_set_builder *self, unsigned first) {
@@ -58,35 +65,30 @@ static ct_status merge_small_runs(ct_set_builder *self, ct_error *error) {
 }
 
 static ct_status write_run(ct_set_builder *self, ct_error *error) {
-    if (!ct_table_count(&self->table))
-        return CT_OK;
     ct_set_writer writer = {0};
     CT_TRY(ct_writer_open_work_file(&writer, &self->resources, self->result.header.info.symmetry,
                                     error));
-    ct_status status = ct_table_write(&self->table, &writer, self->resources.threads, error);
+    ct_status status = write_piles(self, &writer, error);
     if (status == CT_OK)
         status = ct_writer_reopen(&writer, &self->runs[self->run_count], error);
     ct_writer_close(&writer);
     CT_TRY(status);
-    ct_table_free(&self->table);
     return ++self->run_count == CT_MAX_MERGED ? merge_small_runs(self, error) : CT_OK;
 }
 
 static ct_status set_up(ct_set_builder *self, bool symmetry, const ct_set_options *options,
                         ct_error *error) {
-    self->table_size = FIRST_TABLE;
     self->progress = options->progress;
     CT_TRY(ct_resources_of(options, &self->resources, error));
-    CT_TRY(ct_writer_open(&self->result, options->path, symmetry, error));
-    return start_table(self, (ct_cell_shape){.code_words = 3}, error);
+    self->room = fmin(PILED_SHARE * (double)self->resources.memory, MOST_PILED);
+    return ct_writer_open(&self->result, options->path, symmetry, error);
 }
 
 ct_status ct_set_builder_open(bool symmetry, const ct_set_options *options,
                               ct_set_builder **builder, ct_error *error) {
-    *builder = aligned_alloc(_Alignof(ct_set_builder), sizeof **builder);
+    *builder = calloc(1, sizeof **builder);
     if (!*builder)
         return CT_OUT_OF_MEMORY(error);
-    memset(*builder, 0, sizeof **builder);
     const ct_status status = set_up(*builder, symmetry, options, error);
     if (status != CT_OK) {
         ct_set_builder_close(*builder);
@@ -100,22 +102,13 @@ ct_status ct_set_builder_add(ct_set_builder *builder, const ct_position *positio
     CT_TRY(ct_position_validate(position, error));
     if (!paths)
         return CT_FAIL(error, CT_BAD_INPUT, "a position in a set has at least one path");
-    ct_position kept = *position;
-    if (builder->result.header.info.symmetry)
-        ct_canonical(&kept);
-    const uint64_t key = ct_edwards_key(&kept);
-    ct_entry entry;
-    ct_entry_make(&entry, &kept, key, paths < CT_SET_MAX_PATHS ? paths : CT_SET_MAX_PATHS);
-
-    ct_table_shortfall shortfall;
-    while (!ct_table_add(&builder->table, ct_shard_of(key), &entry, ct_entry_size(&entry),
-                         &shortfall)) {
+    if (builder->piled > builder->room)
         CT_TRY(write_run(builder, error));
-        if (shortfall.full)
-            builder->table_size *= TABLE_GROWTH;
-        CT_TRY(start_table(builder, shortfall.shape, error));
-    }
-    return CT_OK;
+    ct_entry entry;
+    const unsigned shard = ct_entry_of(&entry, *position, builder->result.header.info.symmetry,
+                                       paths < CT_SET_MAX_PATHS ? paths : CT_SET_MAX_PATHS);
+    builder->piled += (double)ct_entry_size(&entry);
+    return ct_pile_add(&builder->piles[shard], &entry, error);
 }
 
 ct_status ct_set_builder_finish(ct_set_builder *builder, ct_set_info *info, ct_error *error) {
@@ -125,8 +118,7 @@ ct_status ct_set_builder_finish(ct_set_builder *builder, ct_set_info *info, ct_e
         merge.progress = builder->progress;
         CT_TRY(ct_merge_write(&merge, &builder->result, error));
     } else {
-        CT_TRY(
-            ct_table_write(&builder->table, &builder->result, builder->resources.threads, error));
+        CT_TRY(write_piles(builder, &builder->result, error));
     }
     return ct_writer_commit(&builder->result, info, error);
 }
@@ -134,7 +126,8 @@ ct_status ct_set_builder_finish(ct_set_builder *builder, ct_set_info *info, ct_e
 void ct_set_builder_close(ct_set_builder *builder) {
     if (!builder)
         return;
-    ct_table_free(&builder->table);
+    for (unsigned shard = 0; shard < CT_SHARDS; shard++)
+        ct_pile_free(&builder->piles[shard]);
     ct_writer_close(&builder->result);
     for (unsigned i = 0; i < builder->run_count; i++)
         ct_set_close(builder->runs[i]);

@@ -74,10 +74,8 @@ ct_status ct_cursor_next_entry(ct_cursor *cursor, ct_entry *entry, ct_error *err
     CT_TRY(ct_cursor_next(cursor, error));
     if (!cursor->paths)
         return CT_OK;
-    const uint64_t key = ct_edwards_key(&cursor->position);
     ct_entry next;
-    ct_entry_make(&next, &cursor->position, key, cursor->paths);
-    if (ct_shard_of(key) != cursor->shard ||
+    if (ct_entry_of(&next, cursor->position, false, cursor->paths) != cursor->shard ||
         (cursor->passed > 1 && ct_entry_compare(entry, &next) >= 0))
         return ct_set_damaged(cursor->set, cursor->shard, "a position is out of place", error);
     *entry = next;

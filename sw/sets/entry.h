@@ -3,6 +3,7 @@
 #define CT_SETS_ENTRY_H
 
 #include "base/random.h"
+#include "chiptest/codes.h"
 #include "chiptest/sets.h"
 #include "codes/huffman.h"
 
@@ -46,6 +47,16 @@ static inline void ct_entry_make(ct_entry *entry, const ct_position *position, u
     entry->paths = paths;
     entry->order = ct_order_of(key);
     entry->length = ct_huffman_words(position, entry->code);
+}
+
+/* The entry for a position, or for its class. Returns its shard. */
+static inline unsigned ct_entry_of(ct_entry *entry, ct_position position, bool symmetry,
+                                   uint64_t paths) {
+    if (symmetry)
+        ct_canonical(&position);
+    const uint64_t key = ct_edwards_key(&position);
+    ct_entry_make(entry, &position, key, paths);
+    return ct_shard_of(key);
 }
 
 static inline unsigned ct_words_for_bits(unsigned bits) {

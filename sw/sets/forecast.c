@@ -8,12 +8,16 @@ enum { SMALL_PLY = 2000, GENEROUS_RATIO = 50 };
 /* Transpositions make growth slow down. From the start position it keeps about 0.97 of its rate. */
 #define SLOWEST_DECAY 0.93
 
-double ct_forecast_high(const ct_growth *growth) {
+double ct_forecast_high(const ct_growth *growth, unsigned ahead) {
     const double *last = &growth->sizes[growth->known];
     if (growth->known < 2 || *last < SMALL_PLY)
-        return *last * GENEROUS_RATIO;
-    /* The two sides can differ a lot, so this is what the side to move did two plies ago. */
-    return *last * fmax(last[-1] / last[-2], 1);
+        return *last * pow(GENEROUS_RATIO, ahead);
+    /* The two sides can differ a lot, so each repeats its own last growth. */
+    const double ratios[2] = {last[-1] / last[-2], *last / last[-1]};
+    double size = *last;
+    for (unsigned ply = 0; ply < ahead; ply++)
+        size *= fmax(ratios[ply % 2], 1);
+    return size;
 }
 
 /* The logarithm of the growth for each ply, over the two that end at `last`. */

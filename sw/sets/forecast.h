@@ -12,11 +12,10 @@ typedef struct {
     double sizes[CT_SET_MAX_DEPTH + 1];
 } ct_growth;
 
-/* The next ply's size, more likely too high than too low: for making its table. */
-double ct_forecast_high(const ct_growth *growth);
+/* The size `ahead` plies on, more likely too high than too low: for making a table. */
+double ct_forecast_high(const ct_growth *growth, unsigned ahead);
 
-/* The size `ahead` plies on, more likely too low: for refusing a job. 0 if it is too early to say.
- */
+/* The same, more likely too low: for refusing a job. 0 if it is too early to say. */
 double ct_forecast_low(const ct_growth *growth, unsigned ahead);
 
 #endif

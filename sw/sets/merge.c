@@ -1,6 +1,7 @@
 #include "sets/merge.h"
 
 #include "base/error.h"
+#include "sets/pile.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -9,9 +10,7 @@
 typedef struct {
     ct_cursor cursors[CT_MAX_MERGED];
     ct_entry heads[CT_MAX_MERGED];
-    char *gathered;
-    size_t size, capacity;
-    uint64_t count;
+    ct_pile gathered;
 } shard_merge;
 
 /* Takes the least entry from every set that has it. Its paths are 0 if the operation drops it. */
@@ -43,24 +42,9 @@ static unsigned find_least(const shard_merge *state, unsigned count) {
     return least;
 }
 
-static ct_status keep(shard_merge *state, const ct_entry *entry, ct_error *error) {
-    if (state->size + sizeof *entry > state->capacity) {
-        const size_t capacity = 2 * state->capacity + CT_CURSOR_WINDOW;
-        char *gathered = realloc(state->gathered, capacity);
-        if (!gathered)
-            return CT_OUT_OF_MEMORY(error);
-        state->gathered = gathered;
-        state->capacity = capacity;
-    }
-    memcpy(state->gathered + state->size, entry, sizeof *entry);
-    state->size += ct_entry_size(entry);
-    state->count++;
-    return CT_OK;
-}
-
 static ct_status gather(const ct_merge *merge, shard_merge *state, unsigned shard,
                         ct_error *error) {
-    state->size = state->count = 0;
+    state->gathered.used = state->gathered.count = 0;
     for (unsigned i = 0; i < merge->count; i++) {
         ct_cursor_start(&state->cursors[i], merge->sets[i], shard);
         CT_TRY(ct_cursor_next_entry(&state->cursors[i], &state->heads[i], error));
@@ -69,7 +53,7 @@ static ct_status gather(const ct_merge *merge, shard_merge *state, unsigned shar
         ct_entry entry;
         CT_TRY(take_least(merge, state, least, &entry, error));
         if (entry.paths)
-            CT_TRY(keep(state, &entry, error));
+            CT_TRY(ct_pile_add(&state->gathered, &entry, error));
     }
     return CT_OK;
 }
@@ -79,34 +63,15 @@ typedef struct {
     shard_merge *states; /* one for each thread */
 } merge_job;
 
-static void report(const ct_merge *merge, unsigned shard) {
-    if (merge->progress.report)
-        merge->progress.report(merge->progress.context, (shard + 1.0) / CT_SHARDS);
-}
-
 static ct_status fill_segment(void *context, const ct_worker *worker, unsigned shard,
                               ct_segment *segment, ct_error *error) {
     const merge_job *job = context;
     shard_merge *state = &job->states[worker->index];
     CT_TRY(gather(job->merge, state, shard, error));
-    CT_TRY(ct_segment_start(segment, shard, state->count, error));
-    for (size_t at = 0; at < state->size;) {
-        const ct_entry *entry = (const ct_entry *)(state->gathered + at);
-        CT_TRY(ct_segment_add(segment, entry, error));
-        at += ct_entry_size(entry);
-    }
-    if (worker->index == 0)
-        report(job->merge, shard);
-    return CT_OK;
-}
-
-static ct_status count_only(const merge_job *job, ct_set_writer *writer, ct_error *error) {
-    for (unsigned shard = 0; shard < CT_SHARDS; shard++) {
-        CT_TRY(gather(job->merge, job->states, shard, error));
-        writer->header.info.positions += job->states->count;
-        report(job->merge, shard);
-    }
-    return CT_OK;
+    const ct_progress *progress = &job->merge->progress;
+    if (worker->index == 0 && progress->report)
+        progress->report(progress->context, (shard + 1.0) / CT_SHARDS);
+    return ct_pile_encode(&state->gathered, shard, segment, error);
 }
 
 /* What one thread takes: its cursors, and the largest shard both gathered and encoded. */
@@ -148,13 +113,11 @@ ct_status ct_merge_write(const ct_merge *merge, ct_set_writer *writer, ct_error 
     if (!job.states)
         return CT_OUT_OF_MEMORY(error);
     const ct_status status =
-        writer->kind == CT_WRITER_COUNTS
-            ? count_only(&job, writer, error)
-            : ct_writer_write(writer, CT_ALL_SHARDS, threads, fill_segment, &job, error);
+        ct_writer_write(writer, CT_ALL_SHARDS, threads, fill_segment, &job, error);
     for (shard_merge *state = job.states; state < job.states + threads; state++) {
         for (unsigned i = 0; i < merge->count; i++)
             ct_cursor_free(&state->cursors[i]);
-        free(state->gathered);
+        ct_pile_free(&state->gathered);
     }
     free(job.states);
     return status;

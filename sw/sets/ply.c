@@ -122,8 +122,10 @@ static ct_status try_pass(ct_ply *ply, ct_table *table, ct_set_writer *writer, u
     CT_TRY(ct_table_write(table, writer, threads, error));
     *first = range.end;
     /* Keys spread evenly, so the shards so far tell the size of the rest. */
-    ply->expected = (double)writer->header.info.positions * CT_SHARDS / range.end;
-    return CT_OK;
+    const double scale = (double)CT_SHARDS / range.end;
+    ply->expected = (double)writer->header.info.positions * scale;
+    const double written = (double)(writer->header.info.bytes - CT_SET_PAGE);
+    return ct_require_disk(ply->resources, written * (scale - 1), ply->name, error);
 }
 
 ct_status ct_ply_build(ct_ply *ply, ct_set_writer *writer, ct_error *error) {

@@ -1,17 +1,21 @@
 /* The search, ply by ply. Every ply but the last is a set in a work file. */
 #include "base/error.h"
-#include "chiptest/codes.h"
 #include "sets/forecast.h"
 #include "sets/merge.h"
 #include "sets/ply.h"
 
 #include <math.h>
 
+/* A position's paths, its share of the slots, and the gaps. */
+enum { BYTES_BESIDE_CODE = 3 };
+
 typedef struct {
     const ct_set_search *search;
     ct_progress progress;
     ct_resources resources;
     ct_set_writer result;
+    ct_entry root;
+    unsigned root_shard;
     ct_set *frontier;
     ct_set *earlier; /* of a cumulative search: all the plies so far */
     ct_cell_shape shape;
@@ -24,7 +28,7 @@ static void report(void *context, double share_of_ply) {
     searcher *self = context;
     const ct_growth *growth = &self->growth;
     const double parents = growth->sizes[growth->known];
-    const double ratio = parents > 0 ? ct_forecast_high(growth) / parents : 0;
+    const double ratio = parents > 0 ? ct_forecast_high(growth, 1) / parents : 0;
     double done = 0, all = 0;
     for (unsigned ply = 0; ply < growth->known; ply++)
         done += growth->sizes[ply];
@@ -34,50 +38,45 @@ static void report(void *context, double share_of_ply) {
     self->progress.report(self->progress.context, self->reported);
 }
 
-/* Refuses the job as soon as the growth so far shows that a coming ply cannot fit. */
-static ct_status check_forecast(const searcher *self, ct_error *error) {
+static ct_status require_room(const searcher *self, unsigned ply, double positions,
+                              ct_error *error) {
+    const ct_resources *resources = &self->resources;
+    char job[64];
+    snprintf(job, sizeof job, "ply %u, with up to %.2g positions,", ply, positions);
+    CT_TRY(ct_require_memory(resources, ct_ply_memory(self->shape, positions, resources->threads),
+                             job, error));
+    if (ply == self->search->depth && self->result.kind == CT_WRITER_COUNTS)
+        return CT_OK;
     const ct_set_info *known = &self->frontier->header.info;
-    const double bytes_each = (double)known->code_bits / 8 / fmax((double)known->positions, 1);
-    const unsigned left = self->search->depth - self->growth.known;
-    /* The farthest ply first, since its need is the one to tell. */
+    const double code_bytes = (double)known->code_bits / 8 / (double)known->positions;
+    return ct_require_disk(resources, positions * (code_bytes + BYTES_BESIDE_CODE), job, error);
+}
+
+/* Refuses the job as soon as a coming ply cannot fit even by the low forecast. The need that it
+ * tells is the high forecast's, for the farthest such ply, so that meeting it is of use. */
+static ct_status check_forecast(const searcher *self, ct_error *error) {
+    const unsigned known = self->growth.known, left = self->search->depth - known;
     for (unsigned ahead = left < CT_FORECAST_HORIZON ? left : CT_FORECAST_HORIZON; ahead; ahead--) {
-        const double positions = ct_forecast_low(&self->growth, ahead);
-        const bool written = ahead < left || self->result.kind != CT_WRITER_COUNTS;
-        if (positions < 1)
-            continue;
-        char job[96];
-        snprintf(job, sizeof job, "ply %u, with %.2g positions or more,",
-                 self->growth.known + ahead, positions);
-        CT_TRY(ct_require_memory(&self->resources,
-                                 ct_ply_memory(self->shape, positions, self->resources.threads),
-                                 job, error));
-        if (written)
-            CT_TRY(ct_require_disk(&self->resources, positions * bytes_each, job, error));
+        const double low = ct_forecast_low(&self->growth, ahead);
+        if (low >= 1 && require_room(self, known + ahead, low, NULL) != CT_OK)
+            return require_room(self, known + ahead,
+                                fmax(low, ct_forecast_high(&self->growth, ahead)), error);
     }
     return CT_OK;
 }
 
-static ct_status write_root(searcher *self, ct_set_writer *writer, ct_error *error) {
-    ct_position root = self->search->root;
-    if (self->search->symmetry)
-        ct_canonical(&root);
-    const uint64_t key = ct_edwards_key(&root);
-    ct_entry entry;
-    ct_entry_make(&entry, &root, key, 1);
-    self->shape.code_words = ct_words_for_bits(entry.length);
-
-    ct_table table = {0};
-    ct_table_shortfall none;
-    CT_TRY(ct_table_start(&table, self->shape, 1, CT_ALL_SHARDS, error));
-    ct_table_add(&table, ct_shard_of(key), &entry, ct_entry_size(&entry), &none);
-    const ct_status status = ct_table_write(&table, writer, 1, error);
-    ct_table_free(&table);
-    return status;
+static ct_status fill_with_root(void *context, const ct_worker *worker, unsigned shard,
+                                ct_segment *segment, ct_error *error) {
+    (void)worker;
+    const searcher *self = context;
+    const bool holds_root = shard == self->root_shard;
+    CT_TRY(ct_segment_start(segment, shard, holds_root, error));
+    return holds_root ? ct_segment_add(segment, &self->root, error) : CT_OK;
 }
 
 static ct_status write_next_ply(searcher *self, ct_set_writer *writer, ct_error *error) {
     if (!self->frontier)
-        return write_root(self, writer, error);
+        return ct_writer_write(writer, CT_ALL_SHARDS, 1, fill_with_root, self, error);
     CT_TRY(check_forecast(self, error));
     char name[16];
     snprintf(name, sizeof name, "ply %u", self->growth.known + 1);
@@ -86,7 +85,7 @@ static ct_status write_next_ply(searcher *self, ct_set_writer *writer, ct_error 
                   .backend = &self->search->backend,
                   .resources = &self->resources,
                   .name = name,
-                  .expected = ct_forecast_high(&self->growth),
+                  .expected = ct_forecast_high(&self->growth, 1),
                   .shape = self->shape,
                   .progress = {self->progress.report ? report : NULL, self}};
     if (ply.earlier)
@@ -126,6 +125,8 @@ static ct_status advance(searcher *self, unsigned ply, ct_error *error) {
 }
 
 static ct_status run(searcher *self, ct_set_info *info, ct_error *error) {
+    self->root_shard = ct_entry_of(&self->root, self->search->root, self->search->symmetry, 1);
+    self->shape.code_words = ct_words_for_bits(self->root.length);
     for (unsigned ply = 0; ply < self->search->depth; ply++)
         CT_TRY(advance(self, ply, error));
     CT_TRY(write_next_ply(self, &self->result, error));

@@ -65,12 +65,17 @@ static void close_bucket(ct_segment *segment) {
     segment->stream.length = 8 * segment->bucket_start;
 }
 
-static void put_huffman_code(ct_bit_writer *stream, const ct_entry *entry) {
-    unsigned left = entry->length;
-    const uint64_t *word = entry->code;
-    for (; left > 64; left -= 64)
-        ct_put_bits(stream, *word++, 64);
-    ct_put_bits(stream, *word, left);
+/* Whole words at a time, without the writer's checks: the buffer has room for all of them. */
+static inline void put_huffman_code(ct_bit_writer *stream, const ct_entry *entry) {
+    uint8_t *at = stream->bytes + stream->length / 8;
+    const unsigned held = stream->length % 8, words = ct_words_for_bits(entry->length);
+    uint64_t carry = *at & ((1U << held) - 1);
+    for (unsigned i = 0; i < words; i++, at += 8) {
+        ct_store_number(at, carry | entry->code[i] << held, 8);
+        carry = entry->code[i] >> 1 >> (63 - held);
+    }
+    *at = (uint8_t)carry;
+    stream->length += entry->length;
 }
 
 /* Gives the entry's position, if its piece list is shorter than its Huffman code. */
@@ -79,7 +84,7 @@ static bool list_is_shorter(const ct_entry *entry, ct_position *position) {
     const unsigned men = (unsigned)ct_count_squares(entry->code[0]);
     if (CT_LIST_LEAST_BITS + LIST_BITS_PER_MAN * (men - 2) >= entry->length)
         return false;
-    uint8_t bytes[sizeof entry->code];
+    uint8_t bytes[sizeof entry->code + 1] = {0};
     ct_bit_writer code = {.bytes = bytes, .size = sizeof bytes};
     put_huffman_code(&code, entry);
     ct_bit_reader reader = {.bytes = bytes, .size = ct_bytes_for_bits(code.length)};

@@ -161,13 +161,6 @@ bool ct_table_add(ct_table *table, unsigned shard, const void *entries, size_t s
     return added;
 }
 
-uint64_t ct_table_count(const ct_table *table) {
-    uint64_t count = 0;
-    for (unsigned shard = table->range.first; shard < table->range.end; shard++)
-        count += table->shards[shard].count;
-    return count;
-}
-
 /* A ticket is an entry's order, above the number of its cell. */
 static const uint64_t *cell_of(const ct_table *table, unsigned shard, uint64_t ticket) {
     return table->shards[shard].cells + (size_t)(uint32_t)ticket * words_of(table->shape);
@@ -232,7 +225,8 @@ static ct_status fill_segment(void *context, const ct_worker *worker, unsigned s
 ct_status ct_table_write(ct_table *table, ct_set_writer *writer, unsigned threads,
                          ct_error *error) {
     if (writer->kind == CT_WRITER_COUNTS) {
-        writer->header.info.positions += ct_table_count(table);
+        for (unsigned shard = table->range.first; shard < table->range.end; shard++)
+            writer->header.info.positions += table->shards[shard].count;
         return CT_OK;
     }
     CT_TRY(ct_writer_write(writer, table->range, threads, fill_segment, table, error));

@@ -49,8 +49,6 @@ ct_status ct_table_start(ct_table *table, ct_cell_shape shape, double positions,
 bool ct_table_add(ct_table *table, unsigned shard, const void *entries, size_t size,
                   ct_table_shortfall *shortfall);
 
-uint64_t ct_table_count(const ct_table *table);
-
 /* Empties the table into the writer. */
 ct_status ct_table_write(ct_table *table, ct_set_writer *writer, unsigned threads, ct_error *error);
 

@@ -77,7 +77,7 @@ static ct_status write_segments(void *context, const ct_worker *worker, ct_error
             ct_segment_finish(&segment);
         /* Even a shard that failed takes its turn: others may be waiting behind it. */
         place(job, shard, &segment.totals);
-        if (status == CT_OK)
+        if (status == CT_OK && job->writer->kind != CT_WRITER_COUNTS)
             status = write_at(job->writer, job->writer->header.extents[shard].offset,
                               segment.stream.bytes, (size_t)segment.totals.bytes, error);
     }

@@ -16,7 +16,8 @@ typedef struct {
     ct_set_header header;
 } ct_set_writer;
 
-/* With a NULL path the writer only counts: add to `header.info.positions`, and write nothing. */
+/* With a NULL path the writer only counts. Adding to `header.info.positions` then does as well
+ * as writing segments. */
 ct_status ct_writer_open(ct_set_writer *writer, const char *path, bool symmetry, ct_error *error);
 ct_status ct_writer_open_work_file(ct_set_writer *writer, const ct_resources *resources,
                                    bool symmetry, ct_error *error);

@@ -1,0 +1,24 @@
+/* A growing run of one shard's entries. Start zeroed. */
+#ifndef CT_SETS_PILE_H
+#define CT_SETS_PILE_H
+
+#include "sets/segment.h"
+
+typedef struct {
+    uint64_t *words;
+    size_t used, capacity; /* in words */
+    uint64_t count;
+} ct_pile;
+
+ct_status ct_pile_add(ct_pile *pile, const ct_entry *entry, ct_error *error);
+
+/* Both start the segment and fill it. The first takes distinct entries in the file's order. The
+ * second takes any, in less than 32 GB, and adds up the paths of equal ones. */
+ct_status ct_pile_encode(const ct_pile *pile, unsigned shard, ct_segment *segment, ct_error *error);
+ct_status ct_pile_sort_and_encode(ct_pile *pile, unsigned shard, ct_segment *segment,
+                                  ct_error *error);
+
+/* Leaves it empty, and fit for use. */
+void ct_pile_free(ct_pile *pile);
+
+#endif

@@ -1,0 +1,129 @@
+/* The `set` commands, as a user runs them. */
+#include "sets/fixtures.h"
+#include "sets/resources.h"
+
+#define BUILD "chiptest set build --json "
+
+static json_int_t positions_from(const char *command) {
+    return integer_field(run_json("%s", command), "positions");
+}
+
+Test(set_commands, build_info_check_and_has_agree) {
+    json_t *built = run_json(BUILD "--depth 3 --out three.set");
+    json_t *info = run_json("chiptest set info three.set --json");
+    size_t size;
+    file_content(scratch_path("three.set"), &size);
+    cr_assert_eq(integer_field(built, "positions"), 5362);
+    cr_assert_eq(integer_field(built, "bytes"), (json_int_t)size);
+    cr_assert_eq(integer_field(info, "bytes"), (json_int_t)size);
+    cr_assert_eq(positions_from("chiptest set check three.set --json"), 5362);
+    assert_contains(run_shell("chiptest set info three.set").out, "k + log2(km) is 188.7");
+
+    json_t *found = run_json("chiptest set has three.set --moves 'e3 e6 e4' --json");
+    cr_assert_eq(integer_field(found, "paths"), 1);
+    found = run_json("chiptest set has three.set --moves 'Nf3 e5 e4' --json");
+    cr_assert_eq(integer_field(found, "paths"), 2);
+    const run_result absent = run_shell("chiptest set has three.set --moves e4 --json");
+    cr_assert_eq(absent.status, 1);
+    assert_contains(absent.out, "\"found\": false, \"paths\": 0");
+}
+
+Test(set_commands, a_dump_builds_the_same_positions_again) {
+    const json_int_t count = positions_from(
+        BUILD "--fen '1r4kr/8/8/8/3p4/8/4P3/RK2R3 w EAhb -' --depth 3 --out searched.set");
+    cr_assert_eq(
+        positions_from("chiptest set dump searched.set --paths | " BUILD "--from - --out read.set"),
+        count);
+    cr_assert_eq(
+        positions_from("chiptest set intersect searched.set read.set --json --out both.set"),
+        count);
+    assert_same_bytes("both.set", "searched.set");
+    json_t *dump = run_json("chiptest set dump read.set --json");
+    cr_assert_eq(json_array_size(json_object_get(dump, "fens")), (size_t)count);
+}
+
+Test(set_commands, from_counts_the_lines_that_hold_a_position) {
+    scratch_file("list.epd",
+                 "\xef\xbb\xbf# openings\r\n" CT_START_FEN "\r\n\r\n"
+                 "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR\tw KQkq - id \"a; b\";\r\n"
+                 "4k3/8/8/8/8/8/8/B3K2N w KQ - 37 60");
+    const run_result built = run_shell(BUILD "--from list.epd --out list.set");
+    assert_contains(built.out, "\"positions\": 2");
+    assert_contains(built.err, "list.epd:5: ");
+    cr_assert_eq(integer_field(run_json("chiptest set has list.set --json"), "paths"), 2);
+}
+
+Test(set_commands, an_operation_may_replace_its_own_input) {
+    run_json(BUILD "--depth 2 --out a.set");
+    run_json(BUILD "--depth 1 --cumulative --out b.set");
+    run_json(BUILD "--depth 2 --cumulative --out all.set");
+    cr_assert_eq(positions_from("chiptest set union a.set b.set --out a.set --json"), 421);
+    assert_same_bytes("a.set", "all.set");
+    cr_assert_eq(positions_from("chiptest set diff a.set b.set --out b.set --json"), 400);
+}
+
+Test(set_commands, bad_input_is_refused_with_its_cause) {
+    run_json(BUILD "--depth 2 --out plain.set");
+    run_json(BUILD "--depth 2 --symmetry --out classes.set");
+    scratch_file("bad.epd", CT_START_FEN "\n8/8/8/8/8/8/8/8 w - -\n");
+    cr_assert_eq(run_shell("head -c 5000 plain.set >cut.set; mkfifo pipe").status, 0);
+    static const char *const cases[][2] = {
+        {"build", "needs --depth"},
+        {"build --depth 256", "from 0 to 255"},
+        {"build --depth 1 --memory 0", "--memory takes"},
+        {"build --depth 1 --backend modle", "modle"},
+        {"build --depth 1 --out missing/new.set", "cannot write missing/new.set"},
+        {"build --from bad.epd --depth 1", "--depth does not go with --from"},
+        {"build --from bad.epd --out new.set", "bad.epd:2: "},
+        {"build --from /dev/null --out new.set", "holds no positions"},
+        {"union plain.set classes.set --out new.set", "classes.set was built with symmetry"},
+        {"diff plain.set cut.set --out new.set", "cut.set: the set is truncated"},
+        {"has cut.set", "truncated"},
+        {"dump bad.epd", "not a position set"},
+        {"info pipe", "regular file"},
+        {"check absent.set", "cannot read absent.set"},
+    };
+    for (unsigned i = 0; i < COUNT_OF(cases); i++)
+        assert_refused(run_shell("chiptest set %s", cases[i][0]), 2, cases[i][1]);
+    cr_assert_neq(run_shell("test -e new.set").status, 0);
+}
+
+Test(set_commands, damage_stops_an_operation_on_any_number_of_threads) {
+    run_json(BUILD "--depth 3 --out a.set");
+    run_shell("printf damaged | dd of=a.set bs=1 seek=65600 conv=notrunc");
+    assert_refused(run_shell("chiptest set union a.set a.set --threads 4 --out new.set"), 2,
+                   "a.set: the set is damaged in shard");
+    assert_refused(run_shell("chiptest set dump a.set --json"), 2, "damaged");
+}
+
+static void assert_only_the_old_set_is_left(void) {
+    cr_assert_str_eq(run_shell("ls -A out; cat out/old.set").out, "old.set\nold\n");
+}
+
+Test(set_commands, a_job_that_cannot_fit_says_what_it_needs_and_leaves_nothing) {
+    run_shell("mkdir out; echo old >out/old.set");
+    assert_refused(run_shell(BUILD "--depth 8 --memory 20 --out out/old.set"), 3,
+                   "positions, needs about");
+    assert_refused(run_shell("TMPDIR=out " BUILD "--depth 2 --memory 1"), 3, "MB of memory");
+    assert_refused(run_shell("ulimit -f 1000; " BUILD "--depth 4 --threads 3 --out out/old.set"), 3,
+                   "cannot write out/old.set");
+    assert_only_the_old_set_is_left();
+}
+
+Test(set_commands, a_killed_build_leaves_nothing) {
+    run_shell("mkdir out; echo old >out/old.set; mkfifo lines");
+    /* The pipe holds less than is written to it, so the build is under way before the kill. */
+    const run_result killed = run_shell(BUILD "--from lines --out out/old.set & exec 3>lines; "
+                                              "yes '" CT_START_FEN "' | head -n 40000 >&3; "
+                                              "kill -9 $!; wait $!");
+    cr_assert_eq(killed.status, 128 + 9);
+    assert_only_the_old_set_is_left();
+}
+
+Test(set_commands, a_set_too_large_for_the_disk_is_refused) {
+    const ct_set_options options = {.path = scratch_path("huge.set")};
+    ct_resources resources;
+    ASSERT_OK(ct_resources_of(&options, &resources, &error));
+    ASSERT_OK(ct_require_disk(&resources, 1, "a byte", &error));
+    ASSERT_FAILS(ct_require_disk(&resources, 1e20, "ply 20", &error), CT_FAILED, "MB of disk");
+}
