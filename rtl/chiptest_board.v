@@ -70,9 +70,9 @@ module chiptest_board (
   wire [63:0] captured = passed_pawn | only_if(!en_passant && victim != KIND_NONE, target_plane);
   wire [63:0] moved = source_plane ^ target_plane ^ king_goal ^ rook_goal;
 
-  function automatic [63:0] toggles(input [1:0] kind_bit);
-    toggles = only_if(aggressor[kind_bit], source_plane)
-            ^ only_if(target_toggle[kind_bit], target_plane)
+  // The bits to toggle in one kind plane, given that plane's bit of each kind.
+  function automatic [63:0] toggles(input [1:0] kind_bit, input at_source, input on_target);
+    toggles = only_if(at_source, source_plane) ^ only_if(on_target, target_plane)
             ^ only_if(KIND_PAWN[kind_bit], passed_pawn)
             ^ only_if(KIND_KING[kind_bit], king_goal)
             ^ only_if(KIND_ROOK[kind_bit], rook_goal);
@@ -99,9 +99,9 @@ module chiptest_board (
       ours_q  <= 64'h0000_0000_0000_ffff;
       state_q <= 21'h00_8f8f;
     end else if (apply_i) begin
-      kind0_q <= kind0_q ^ toggles(2'd0);
-      kind1_q <= kind1_q ^ toggles(2'd1);
-      kind2_q <= kind2_q ^ toggles(2'd2);
+      kind0_q <= kind0_q ^ toggles(2'd0, aggressor[0], target_toggle[0]);
+      kind1_q <= kind1_q ^ toggles(2'd1, aggressor[1], target_toggle[1]);
+      kind2_q <= kind2_q ^ toggles(2'd2, aggressor[2], target_toggle[2]);
       ours_q <= theirs_o ^ (unmake_i ? moved : captured);
       state_q <= unmake_i ? {!black, change_i[UNDO_RIGHTS+:20]} : {
         !black,
