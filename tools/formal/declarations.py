@@ -1,0 +1,97 @@
+"""Reads and checks the files that declare proofs."""
+
+import dataclasses
+import tomllib
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, TypeVar, get_origin
+
+METHODS = ("window", "induction", "pdr", "bounded")
+
+
+class ProofError(Exception):
+    """A proof cannot be run, or does not hold."""
+
+
+@dataclass
+class Stage:
+    """Assertions that are proved together, and then serve the later stages as lemmas."""
+
+    asserts: str = "*"
+    split: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Fault:
+    """An edit to the RTL that the proof must notice."""
+
+    file: str
+    right: str
+    wrong: str
+
+
+@dataclass
+class Proof:
+    name: str
+    directory: Path
+    claim: str
+    top: str
+    method: str
+    depth: int = 1
+    cover_depth: int = 0
+    quick: bool = False
+    timeout: int = 600
+    files: list[str] = field(default_factory=list)
+    parameters: dict[str, int] = field(default_factory=dict)
+    cut: list[str] = field(default_factory=list)
+    stages: list[Stage] = field(default_factory=list)
+    faults: list[Fault] = field(default_factory=list)
+
+
+Entry = TypeVar("Entry", Stage, Fault, Proof)
+
+
+def _build(kind: type[Entry], table: Any, **given: Any) -> Entry:
+    if not isinstance(table, dict):
+        raise ProofError("expected a table")
+    fields = {each.name: each for each in dataclasses.fields(kind) if each.name not in given}
+    for key, value in table.items():
+        if key not in fields:
+            raise ProofError(f"unknown key '{key}'; the keys are {', '.join(fields)}")
+        wanted: Any = get_origin(fields[key].type) or fields[key].type
+        if type(value) is not wanted:
+            raise ProofError(f"'{key}' must be of type {wanted.__name__}")
+    for key, each in fields.items():
+        if key not in table and each.default is each.default_factory is dataclasses.MISSING:
+            raise ProofError(f"'{key}' is missing")
+    return kind(**table, **given)
+
+
+def _proof(name: str, table: Any, directory: Path) -> Proof:
+    proof = _build(Proof, table, name=name, directory=directory)
+    proof.stages = [_build(Stage, stage) for stage in proof.stages]
+    proof.faults = [_build(Fault, fault) for fault in proof.faults]
+    if not name.replace("-", "_").isidentifier():
+        raise ProofError("a name holds only letters, digits, '-' and '_'")
+    if proof.method not in METHODS:
+        raise ProofError(f"'method' must be one of {', '.join(METHODS)}")
+    if proof.depth < 1 or proof.timeout < 1:
+        raise ProofError("'depth' and 'timeout' must be at least 1")
+    return proof
+
+
+def find_proofs(rtl: Path) -> dict[str, Proof]:
+    proofs: dict[str, Proof] = {}
+    for path in sorted(rtl.glob("**/formal/*.toml")):
+        try:
+            tables = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
+            raise ProofError(f"{path}: {error}") from error
+        for name, table in tables.items():
+            try:
+                if name in proofs:
+                    raise ProofError(f"{proofs[name].directory} has a proof of this name too")
+                proofs[name] = _proof(name, table, path.parent)
+            except ProofError as error:
+                raise ProofError(f"{path}: [{name}]: {error}") from error
+    return proofs
