@@ -11,6 +11,7 @@ $(BUILD)/obj/sw/endings/%.o: PART_FLAGS += -O3
 
 check-endings: $(BUILD)/chiptest ## Solve and verify every ending of up to 4 men; BACKEND=sw
 	tests/endings/verify-all $< $(BUILD)/endings --backend $(or $(BACKEND),sw) --threads $(shell nproc)
+	$< ending verify KPK --dir $(BUILD)/endings --backend lockstep --threads $(shell nproc)
 
 check-gaviota: $(BUILD)/chiptest $(VENV)/chess.installed ## Compare the 3-man endings with Gaviota's tables
 	@tools/install-packages gaviotatb

@@ -79,6 +79,12 @@ Test(ending_solve, the_three_man_tables_follow_from_the_moves) {
     ct_endings_close(endings);
 }
 
+Test(ending_solve, a_table_follows_from_the_moves_of_the_chip) {
+    ct_endings *endings = open_endings();
+    assert_verifies(endings, position_with("KK"), "lockstep");
+    ct_endings_close(endings);
+}
+
 Test(ending_solve, verifying_finds_a_wrong_result_distance_or_legality) {
     ct_endings *endings = open_endings();
     const ct_position position = position_with("KRK");
