@@ -68,6 +68,7 @@ LINT_VERILOG = $(VERILATOR) --lint-only -Wall -Irtl -Irtl/sim
 lint-rtl:
 	$(Q)$(LINT_VERILOG) --top-module chiptest_probed $(PROBED_SOURCES)
 	$(Q)$(LINT_VERILOG) --top-module chiptest -GCORES=3 $(RTL_SOURCES)
-	$(Q)$(LINT_VERILOG) --top-module chiptest -GCOUNT=0 -GPERFT=0 -GCHESS960=0 $(RTL_SOURCES)
+	$(Q)$(LINT_VERILOG) --top-module chiptest -GCOUNT=0 -GPERFT=0 -GCHESS960=0 -GEVAL=0 \
+	    $(RTL_SOURCES)
 
 TEST_DIRS += tests/chip

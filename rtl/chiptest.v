@@ -9,6 +9,7 @@ module chiptest #(
     parameter [0:0] COUNT    = 1'b1,  // the COUNT command
     parameter [0:0] PERFT    = 1'b1,  // the PERFT command; needs COUNT
     parameter [0:0] CHESS960 = 1'b1,  // castling from any files
+    parameter [0:0] EVAL     = 1'b1,  // the evaluation unit
     parameter integer CORES  = 1      // cores that share a PERFT: 1 to 16
 ) (
     input  wire        clk_i,
@@ -48,7 +49,8 @@ module chiptest #(
       wire [63:0] data, nodes, data_so_far, nodes_so_far;
 
       chiptest_core #(
-          .COUNT(COUNT), .PERFT(PERFT), .CHESS960(CHESS960), .CORES(CORES), .CORE(i)
+          .COUNT(COUNT), .PERFT(PERFT), .CHESS960(CHESS960), .EVAL(EVAL && i == 0),
+          .CORES(CORES), .CORE(i)
       ) u_core (
           .clk_i(clk_i), .rst_i(rst_i),
           .cmd_valid_i(cmd_valid_i && cmd_ready_o), .cmd_ready_o(ready[i]),
@@ -62,7 +64,8 @@ module chiptest #(
         assign data_so_far  = data;
         assign nodes_so_far = nodes;
       end else begin : g_later
-        assign code_so_far  = code | g_core[i-1].code_so_far;
+        // Any core may have been stopped; all else that they say is the first core's to say.
+        assign code_so_far  = code & RSP_STOPPED | g_core[i-1].code_so_far;
         assign data_so_far  = data + g_core[i-1].data_so_far;
         assign nodes_so_far = nodes + g_core[i-1].nodes_so_far;
       end

@@ -47,7 +47,13 @@ module chiptest_control #(
     output wire        perft_start_o,
     input  wire        perft_busy_i,
     input  wire        perft_stopped_i,
-    input  wire [63:0] perft_nodes_i
+    input  wire [63:0] perft_nodes_i,
+    // The evaluation
+    input  wire        weights_cleared_i,
+    output wire        set_weight_o,
+    output wire        score_wanted_o,
+    input  wire        scored_i,
+    input  wire [15:0] score_i
 );
   `include "chiptest_defs.vh"
 
@@ -62,6 +68,7 @@ module chiptest_control #(
   wire lists = op_q == OP_NEXT || op_q == OP_LIST;
   wire judges = op_q == OP_LEGAL || op_q == OP_MAKE;
   wire loads = op_q >= OP_LOAD_KIND0 && op_q <= OP_LOAD_STATE;
+  wire weight_exists = data_o[WEIGHT_ADDRESS+:9] < WEIGHTS;
   wire may_pass = !status_i[STATUS_CHECK] && !status_i[STATUS_UNPLAYABLE];
 
   // ---- The response that is due in this cycle, if any ----
@@ -98,6 +105,12 @@ module chiptest_control #(
         due  = ready_i || !last;
         data = last ? {43'd0, state_word}
              : word_q[1] ? (word_q[0] ? ours_i : kind2_i) : (word_q[0] ? kind1_i : kind0_i);
+      end else if (op_q == OP_SET_WEIGHT && INFO[INFO_EVAL]) begin
+        due = weights_cleared_i;
+        if (!weight_exists) code = RSP_ILLEGAL;
+      end else if (op_q == OP_EVALUATE && INFO[INFO_EVAL]) begin
+        due  = scored_i;
+        data = {48'd0, score_i};
       end else if (loads || op_q == OP_UNMAKE) begin
         due = 1'b1;
       end else if (!start_o && !perft_start_o) begin
@@ -137,6 +150,8 @@ module chiptest_control #(
   assign captures_only_o = lists && data_o[LIST_CAPTURES_ONLY];
   assign step_o = ready_i && (state_q == CONTROL_PROBE || state_q == CONTROL_STREAM && has_room);
   assign perft_start_o = executing && op_q == OP_PERFT && INFO[INFO_PERFT];
+  assign set_weight_o = acts && op_q == OP_SET_WEIGHT && weights_cleared_i && weight_exists;
+  assign score_wanted_o = executing && op_q == OP_EVALUATE;
 
   always @(posedge clk_i) begin
     if (rst_i) begin

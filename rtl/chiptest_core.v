@@ -6,6 +6,7 @@ module chiptest_core #(
     parameter [0:0] COUNT    = 1'b1,
     parameter [0:0] PERFT    = 1'b1,
     parameter [0:0] CHESS960 = 1'b1,
+    parameter [0:0] EVAL     = 1'b1,
     parameter integer CORES  = 1,
     parameter integer CORE   = 0
 ) (
@@ -26,7 +27,7 @@ module chiptest_core #(
   `include "chiptest_defs.vh"
 
   localparam [31:0] INFO = {31'd0, COUNT} << INFO_COUNT | {31'd0, PERFT} << INFO_PERFT
-                         | {31'd0, CHESS960} << INFO_CHESS960
+                         | {31'd0, CHESS960} << INFO_CHESS960 | {31'd0, EVAL} << INFO_EVAL
                          | CORES << INFO_CORES | {24'd0, INTERFACE_VERSION} << INFO_VERSION;
 
   // The board
@@ -51,6 +52,9 @@ module chiptest_core #(
   wire walk_busy, walk_stopped, walk_make, walk_unmake, walk_rescan, walk_in_leaf;
   wire walk_enter, walk_resume, walk_step;
   wire [42:0] walk_top;
+  // The evaluation
+  wire weights_cleared, set_weight, score_wanted, scored;
+  wire [15:0] score;
 
   chiptest_control #(.INFO(INFO), .LEAD(CORE == 0)) u_control (
       .clk_i(clk_i), .rst_i(rst_i),
@@ -65,7 +69,9 @@ module chiptest_core #(
       .found_i(found), .move_i(move), .final_i(is_final),
       .last_i(last), .last_is_legal_i(last_is_legal),
       .perft_start_o(perft_start), .perft_busy_i(walk_busy), .perft_stopped_i(walk_stopped),
-      .perft_nodes_i(nodes_o));
+      .perft_nodes_i(nodes_o),
+      .weights_cleared_i(weights_cleared), .set_weight_o(set_weight),
+      .score_wanted_o(score_wanted), .scored_i(scored), .score_i(score));
 
   // Held in reset, the sequencer's outputs are constant, and synthesis drops it.
   chiptest_perft #(.CORES(CORES), .CORE(CORE)) u_perft (
@@ -79,13 +85,13 @@ module chiptest_core #(
       .found_i(found), .final_i(is_final));
 
   // A pass is a change that moves nobody.
-  wire [42:0] change = walk_unmake ? walk_top : unmake ? data[42:0] : pass ? 43'd0 : {20'd0, last};
+  wire [42:0] commanded = unmake ? data[42:0] : pass ? 43'd0 : {20'd0, last};
 
   chiptest_board u_board (
       .clk_i(clk_i), .rst_i(rst_i),
       .load_i(load), .load_data_i(data),
       .apply_i(apply || walk_make || walk_unmake), .unmake_i(unmake || walk_unmake),
-      .change_i(change),
+      .change_i(walk_unmake ? walk_top : commanded),
       .kind0_o(kind0), .kind1_o(kind1), .kind2_o(kind2), .state_o(state),
       .ours_o(ours), .theirs_o(theirs), .pawns_o(pawns), .knights_o(knights),
       .bishops_o(bishops), .rooks_o(rooks), .queens_o(queens), .kings_o(kings));
@@ -113,6 +119,16 @@ module chiptest_core #(
       .probe_sources_i(probe_sources), .probe_special_i(probe_special),
       .found_o(found), .move_o(move), .final_o(is_final),
       .last_o(last), .last_is_legal_o(last_is_legal));
+
+  // With EVAL at 0 nothing reads the unit's outputs, and synthesis drops it.
+  chiptest_eval u_eval (
+      .clk_i(clk_i), .rst_i(rst_i || !EVAL),
+      .cleared_o(weights_cleared), .set_i(set_weight), .data_i(data[40:0]),
+      .wanted_i(score_wanted), .scored_o(scored), .score_o(score),
+      .load_i(|load), .apply_i(apply), .unmake_i(unmake), .change_i(commanded[22:0]),
+      .black_i(state[STATE_BLACK_TO_MOVE]), .kind0_i(kind0), .kind1_i(kind1), .kind2_i(kind2),
+      .ours_i(ours), .theirs_i(theirs), .pawns_i(pawns), .knights_i(knights),
+      .bishops_i(bishops), .rooks_i(rooks), .queens_i(queens), .kings_i(kings));
 endmodule
 
 `default_nettype wire

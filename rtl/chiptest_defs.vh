@@ -82,6 +82,8 @@ localparam PERFT_NO_BULK = 8;
 localparam WEIGHT_MIDDLEGAME = 0;
 localparam WEIGHT_ENDGAME = 16;
 localparam WEIGHT_ADDRESS = 32;
+localparam [8:0] FIRST_TERM_WEIGHT = 9'd384;
+localparam [8:0] WEIGHTS = 9'd400;
 
 // INFO's response: a bit for each optional part, then 8 bits of cores and 8 of version
 localparam INFO_COUNT = 0;

@@ -46,6 +46,27 @@ function automatic [63:0] knight_hops(input [63:0] plane);
   end
 endfunction
 
+// Every source's signal runs through open squares, and reaches the first that is not open. One step
+// goes so many files east and ranks north (-1, 0 or 1). Three doublings do it (Kogge-Stone).
+function automatic [63:0] ray(input integer east_by, input integer north_by, input [63:0] origins,
+                              input [63:0] passable);
+  reg [5:0] up, down;
+  reg [63:0] enterable, open1, open2, open4, within1, within3, within7;
+  begin
+    up = 8 * north_by + east_by > 0 ? 6'(8 * north_by + east_by) : 6'd0;
+    down = 8 * north_by + east_by < 0 ? 6'(-8 * north_by - east_by) : 6'd0;
+    // A shift would carry a signal off one edge and onto the other.
+    enterable = east_by > 0 ? ~FILE_A : east_by < 0 ? ~FILE_H : ~64'd0;
+    open1 = passable & enterable;
+    open2 = open1 & (open1 << up >> down);
+    open4 = open2 & (open2 << (up << 1) >> (down << 1));
+    within1 = origins | open1 & (origins << up >> down);
+    within3 = within1 | open2 & (within1 << (up << 1) >> (down << 1));
+    within7 = within3 | open4 & (within3 << (up << 2) >> (down << 2));
+    ray = enterable & (within7 << up >> down);
+  end
+endfunction
+
 function automatic [63:0] only_if(input condition, input [63:0] plane);
   only_if = {64{condition}} & plane;
 endfunction

@@ -34,7 +34,8 @@ static ct_status clock_model(ct_chip *chip, const ct_chip_inputs *inputs, ct_chi
         all.cmd_ready &= core->control.state == CHIP_CONTROL_IDLE;
         all.rsp_valid &= core->control.response.valid;
         all.rsp_last &= core->control.response.last;
-        all.rsp_code |= core->control.response.code;
+        /* Any core may have been stopped; all else is the first core's to say. */
+        all.rsp_code |= core->control.response.code & (core->index ? CHIP_RSP_STOPPED : UINT8_MAX);
         all.rsp_data += core->control.response.data;
         all.nodes += core->walk.nodes;
     }
@@ -69,7 +70,8 @@ ct_status ct_chip_open_model(const ct_chip_config *config, ct_chip **chip, ct_er
     model->config = chosen;
     ct_model_wire_up(&model->geometry);
     for (unsigned i = 0; i < chosen.cores; i++)
-        model->cores[i] = (model_core){&model->geometry, &model->config, .index = i};
+        model->cores[i] = (model_core){&model->geometry, &model->config, .index = i,
+                                       .has_eval = i == 0 && !chosen.no_eval};
     *chip = &model->pins;
     return CT_OK;
 }

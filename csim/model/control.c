@@ -25,6 +25,7 @@ static void refuse(model_core *core, uint8_t code) {
 static uint64_t info_word(const ct_chip_config *config) {
     return (uint64_t)(!config->no_count << CHIP_INFO_COUNT | !config->no_perft << CHIP_INFO_PERFT |
                       !config->no_chess960 << CHIP_INFO_CHESS960 |
+                      !config->no_eval << CHIP_INFO_EVAL |
                       CHIP_INTERFACE_VERSION << CHIP_INFO_VERSION) |
            config->cores << CHIP_INFO_CORES;
 }
@@ -49,6 +50,15 @@ static void pass(model_core *core, model_request *request) {
     }
     *request = (model_request){.change = CHANGE_MAKE, .rescan = true};
     finish(core, undo_word(&request->move, core->board.state));
+}
+
+static void set_weight(model_core *core, model_request *request) {
+    if (bit_field(core->control.data, CHIP_WEIGHT_ADDRESS, 9) >= CHIP_WEIGHTS) {
+        refuse(core, CHIP_RSP_ILLEGAL);
+        return;
+    }
+    request->change = CHANGE_WEIGHT;
+    finish(core, 0);
 }
 
 /* Hands the command to the order or the walk, if it is one of theirs. */
@@ -82,6 +92,12 @@ static void execute(model_core *core, model_request *request) {
             pass(core, request);
     } else if (op == CHIP_OP_READ) {
         read_back(core);
+    } else if (op == CHIP_OP_SET_WEIGHT && core->has_eval) {
+        if (core->eval.cleared == CHIP_WEIGHTS)
+            set_weight(core, request);
+    } else if (op == CHIP_OP_EVALUATE && core->has_eval) {
+        if (core->eval.scored)
+            finish(core, (uint16_t)core->eval.score);
     } else if (op == CHIP_OP_UNMAKE) {
         *request = (model_request){CHANGE_UNMAKE, .undo = core->control.data, .rescan = true};
         finish(core, 0);

@@ -4,6 +4,7 @@
 #define CT_MODEL_CORE_H
 
 #include "chiptest/chip.h"
+#include "csim/model/eval.h"
 #include "csim/model/order.h"
 
 enum { MODEL_PLIES = 32 };
@@ -31,7 +32,7 @@ typedef struct {
 
 /* What the machines ask of the board and the rules. It takes effect at the clock's edge. */
 typedef struct {
-    enum { CHANGE_NONE, CHANGE_LOAD, CHANGE_MAKE, CHANGE_UNMAKE } change;
+    enum { CHANGE_NONE, CHANGE_LOAD, CHANGE_MAKE, CHANGE_UNMAKE, CHANGE_WEIGHT } change;
     model_move move; /* to make */
     uint64_t undo;   /* to unmake */
     bool rescan;
@@ -42,12 +43,14 @@ typedef struct {
     const model_geometry *geometry;
     const ct_chip_config *config;
     unsigned index;
+    bool has_eval; /* only the first core may */
 
     model_board board;
     model_rules rules;
     model_order order;
     model_control control;
     model_walk walk;
+    model_eval eval;
     uint64_t stack[MODEL_PLIES]; /* an undo word for each ply of the walk */
 } model_core;
 

@@ -41,6 +41,16 @@ static void probe_order(const model_core *core, uint64_t *probes) {
     probes[CHIP_VALUE_LAST_MOVE] = undo_word(&order->last, 0);
 }
 
+static void probe_eval(const model_eval *eval, uint64_t *probes) {
+    probes[CHIP_VALUE_EVAL] = eval->cleared << 13 | (unsigned)(eval->swept << 7 | eval->kept << 6 |
+                                                               eval->pawns_changed << 5 |
+                                                               eval->scored << 4 | eval->stages);
+    probes[CHIP_VALUE_EVAL_MEN] = (uint64_t)bit_field(eval->men.phase, 0, 9) << 36 |
+                                  (uint64_t)bit_field(eval->men.endgame, 0, 18) << 18 |
+                                  bit_field(eval->men.middlegame, 0, 18);
+    probes[CHIP_VALUE_SCORE] = eval->scored ? (uint16_t)eval->score : 0;
+}
+
 void ct_model_probe(const model_core *core, uint64_t *probes) {
     probes[CHIP_PLANE_KIND0] = core->board.kind_bits[0];
     probes[CHIP_PLANE_KIND1] = core->board.kind_bits[1];
@@ -49,6 +59,7 @@ void ct_model_probe(const model_core *core, uint64_t *probes) {
     probes[CHIP_VALUE_STATE] = core->board.state;
     probe_rules(&core->rules, probes);
     probe_order(core, probes);
+    probe_eval(&core->eval, probes);
 
     const model_walk *walk = &core->walk;
     probes[CHIP_VALUE_CONTROL] = (uint64_t)(core->control.word << 3 | core->control.state);

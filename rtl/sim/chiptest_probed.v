@@ -5,6 +5,7 @@ module chiptest_probed #(
     parameter [0:0] COUNT    = 1'b1,
     parameter [0:0] PERFT    = 1'b1,
     parameter [0:0] CHESS960 = 1'b1,
+    parameter [0:0] EVAL     = 1'b1,
     parameter integer CORES  = 1
 ) (
     input  wire        clk_i,
@@ -24,7 +25,9 @@ module chiptest_probed #(
 );
   `include "chiptest_probes.vh"
 
-  chiptest #(.COUNT(COUNT), .PERFT(PERFT), .CHESS960(CHESS960), .CORES(CORES)) u_chip (.*);
+  chiptest #(
+      .COUNT(COUNT), .PERFT(PERFT), .CHESS960(CHESS960), .EVAL(EVAL), .CORES(CORES)
+  ) u_chip (.*);
 
   `define CORE u_chip.g_core[0].u_core
 
@@ -70,6 +73,12 @@ module chiptest_probed #(
       `CORE.u_perft.turn_q, `CORE.u_perft.leaf_q, `CORE.u_perft.stopped_o,
       `CORE.u_perft.drained_q, `CORE.u_perft.holding_q, `CORE.u_perft.state_q});
   assign probes_o[VALUE_PLY] = 64'(`CORE.u_perft.ply_q);
+  assign probes_o[VALUE_EVAL] = 64'({
+      `CORE.u_eval.clearing_q, `CORE.u_eval.u_men.square_q, `CORE.u_eval.kept,
+      `CORE.u_eval.pawns_changed_q, `CORE.u_eval.scored_o, `CORE.u_eval.stage_q});
+  assign probes_o[VALUE_EVAL_MEN] = 64'({
+      `CORE.u_eval.material_phase, `CORE.u_eval.men_endgame, `CORE.u_eval.men_middlegame});
+  assign probes_o[VALUE_SCORE] = `CORE.u_eval.scored_o ? 64'(`CORE.u_eval.score_o) : 64'd0;
 
   `undef CORE
 endmodule

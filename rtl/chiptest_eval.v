@@ -1,0 +1,146 @@
+`default_nettype none
+
+// The evaluation unit: docs/evaluation.md defines the score.
+//
+// Four stages follow a make by themselves, so that a search finds the score waiting: broadcast,
+// count, weigh, blend. After any other change they run when the score is wanted. The pawns are
+// counted again only when one has moved or gone. Reset clears the weights, in 400 cycles.
+module chiptest_eval (
+    input  wire        clk_i,
+    input  wire        rst_i,
+    // The control
+    output wire        cleared_o,
+    input  wire        set_i,     // only once cleared, and with an address that exists
+    input  wire [40:0] data_i,
+    input  wire        wanted_i,
+    output reg         scored_o,
+    output reg  [15:0] score_o,
+    // The board, and the control's change to it in this cycle. A perft leaves it as it was.
+    input  wire        load_i,
+    input  wire        apply_i,
+    input  wire        unmake_i,
+    input  wire [22:0] change_i,
+    input  wire        black_i,
+    input  wire [63:0] kind0_i, kind1_i, kind2_i,
+    input  wire [63:0] ours_i, theirs_i, pawns_i, knights_i, bishops_i, rooks_i, queens_i, kings_i
+);
+  `include "chiptest_defs.vh"
+
+  // ---- The weights ----
+
+  reg [8:0] clearing_q;
+  assign cleared_o = clearing_q == WEIGHTS;
+
+  wire write = set_i || !cleared_o;
+  wire [8:0] address = cleared_o ? data_i[WEIGHT_ADDRESS+:9] : clearing_q;
+  wire [31:0] weight = cleared_o ? data_i[31:0] : 32'd0;
+
+  (* mem2reg *) reg [31:0] term_weights_q[0:15];
+  always @(posedge clk_i) begin
+    if (write && address >= FIRST_TERM_WEIGHT) term_weights_q[address[3:0]] <= weight;
+  end
+
+  // ---- The men and the counts ----
+
+  reg [3:0] stage_q;
+  reg pawns_changed_q;
+
+  wire kept;
+  wire [8:0] material_phase;
+  wire [17:0] men_middlegame, men_endgame;
+
+  chiptest_eval_men u_men (
+      .clk_i(clk_i), .rst_i(rst_i), .write_i(write), .address_i(address), .weight_i(weight),
+      .forget_i(load_i || set_i), .sweep_i(wanted_i && cleared_o),
+      .black_i(black_i), .kind0_i(kind0_i), .kind1_i(kind1_i), .kind2_i(kind2_i), .ours_i(ours_i),
+      .apply_i(apply_i), .unmake_i(unmake_i), .change_i(change_i), .kept_o(kept),
+      .middlegame_o(men_middlegame), .endgame_o(men_endgame), .phase_o(material_phase));
+
+  wire [63:0] white_men = black_i ? theirs_i : ours_i;
+  wire [63:0] black_men = black_i ? ours_i : theirs_i;
+  wire [63:0] white_attacks, black_attacks;
+  wire [41:0] white_pawns, black_pawns;
+  wire [34:0] white_reach, black_reach, white_safety, black_safety;
+
+  chiptest_eval_side #(.BLACK(1'b0)) u_white (
+      .clk_i(clk_i), .broadcast_i(stage_q[0]), .count_i(stage_q[1]), .count_pawns_i(pawns_changed_q),
+      .ours_i(white_men), .theirs_i(black_men), .pawns_i(pawns_i), .knights_i(knights_i),
+      .bishops_i(bishops_i), .rooks_i(rooks_i), .queens_i(queens_i), .kings_i(kings_i),
+      .their_attacks_i(black_attacks), .attacks_o(white_attacks),
+      .pawn_counts_o(white_pawns), .reach_counts_o(white_reach), .safety_counts_o(white_safety));
+
+  chiptest_eval_side #(.BLACK(1'b1)) u_black (
+      .clk_i(clk_i), .broadcast_i(stage_q[0]), .count_i(stage_q[1]), .count_pawns_i(pawns_changed_q),
+      .ours_i(black_men), .theirs_i(white_men), .pawns_i(pawns_i), .knights_i(knights_i),
+      .bishops_i(bishops_i), .rooks_i(rooks_i), .queens_i(queens_i), .kings_i(kings_i),
+      .their_attacks_i(white_attacks), .attacks_o(black_attacks),
+      .pawn_counts_o(black_pawns), .reach_counts_o(black_reach), .safety_counts_o(black_safety));
+
+  // ---- Weigh and blend ----
+
+  reg [17:0] middlegame_q, endgame_q;
+
+  function automatic [17:0] times(input [15:0] factor, input [7:0] lead);
+    times = 18'($signed(factor)) * 18'($signed(lead));
+  endfunction
+
+  always @(posedge clk_i) begin : weigh
+    integer term;
+    reg [7:0] lead;
+    reg [17:0] middlegame, endgame;
+    if (stage_q[2]) begin
+      middlegame = men_middlegame;
+      endgame = men_endgame;
+      for (term = 0; term < 16; term = term + 1) begin
+        if (term < 6) lead = {1'b0, white_pawns[7*(term%6)+:7]} - {1'b0, black_pawns[7*(term%6)+:7]};
+        else if (term < 11)
+          lead = {1'b0, white_reach[7*((term+4)%5)+:7]} - {1'b0, black_reach[7*((term+4)%5)+:7]};
+        else lead = {1'b0, white_safety[7*((term+4)%5)+:7]} - {1'b0, black_safety[7*((term+4)%5)+:7]};
+        middlegame = middlegame + times(term_weights_q[term][WEIGHT_MIDDLEGAME+:16], lead);
+        endgame = endgame + times(term_weights_q[term][WEIGHT_ENDGAME+:16], lead);
+      end
+      middlegame_q <= middlegame;
+      endgame_q <= endgame;
+    end
+  end
+
+  function automatic [22:0] share(input [17:0] white_sum, input [5:0] parts);
+    reg [17:0] own_sum;
+    begin
+      own_sum = black_i ? -white_sum : white_sum;
+      share   = 23'($signed(own_sum)) * 23'($signed({1'b0, parts}));
+    end
+  endfunction
+
+  always @(posedge clk_i) begin : blend
+    reg [5:0] phase;
+    reg [17:0] mean;
+    if (stage_q[3]) begin
+      phase = material_phase > 9'd32 ? 6'd32 : material_phase[5:0];
+      mean  = 18'((share(middlegame_q, phase) + share(endgame_q, 6'd32 - phase)) >> 5);
+      score_o <= mean[17:15] == {3{mean[17]}} ? mean[15:0] : {mean[17], {15{!mean[17]}}};
+    end
+  end
+
+  // ---- The stages ----
+
+  wire moves_pawn = change_i[UNDO_AGGRESSOR+:3] == KIND_PAWN || change_i[UNDO_VICTIM+:3] == KIND_PAWN;
+
+  always @(posedge clk_i) begin
+    if (rst_i) clearing_q <= 9'd0;
+    else if (!cleared_o) clearing_q <= clearing_q + 9'd1;
+
+    if (rst_i || load_i || apply_i && moves_pawn) pawns_changed_q <= 1'b1;
+    else if (stage_q[1]) pawns_changed_q <= 1'b0;
+
+    if (rst_i || load_i || set_i || apply_i) begin
+      stage_q  <= {3'd0, !rst_i && kept && apply_i && !unmake_i};
+      scored_o <= 1'b0;
+    end else begin
+      stage_q <= {stage_q[2:0], wanted_i && kept && !scored_o && stage_q == 4'd0};
+      if (stage_q[3]) scored_o <= 1'b1;
+    end
+  end
+endmodule
+
+`default_nettype wire
