@@ -36,8 +36,8 @@ static inline void ct_put_short_field(ct_bit_writer *writer, uint64_t value, uns
     writer->length += count;
     if (at >= writer->size)
         return;
-    const uint64_t kept = writer->bytes[at] & ((1U << held) - 1);
-    const uint64_t word = htole64(kept | (value & ((UINT64_C(1) << count) - 1)) << held);
+    const uint64_t kept = held ? writer->bytes[at] & ((1U << held) - 1) : 0;
+    const uint64_t word = htole64(kept | (value & ((UINT64_C(1) << count % 64) - 1)) << held);
     if (writer->size - at >= sizeof word)
         memcpy(writer->bytes + at, &word, sizeof word);
     else

@@ -28,10 +28,10 @@ typedef struct {
 
 /* Start zeroed. */
 typedef struct {
+    ct_table_shard shards[CT_SHARDS];
     ct_shard_range range;
     ct_cell_shape shape;
     uint32_t homes; /* of a shard: the cells at which a search can start */
-    ct_table_shard shards[CT_SHARDS];
     void *memory;
     size_t memory_size;
     bool dirty;

@@ -71,6 +71,23 @@ Test(sets, so_does_a_search_from_a_random_position) {
     }
 }
 
+Test(sets, every_backend_writes_the_same_bytes) {
+    static const char *const backends[] = {"model", "rtl", "lockstep"};
+    static const char *const fens[] = {"r3k2r/1P4P1/8/2pP4/8/8/1p4p1/R3K2R w KQkq c6",
+                                       "6k1/2p2p2/8/KP2P1q1/8/8/8/8 b - -",
+                                       "r4kr1/8/8/8/8/8/8/R3K1R1 w GAga -"};
+    for (unsigned i = 0; i < COUNT_OF(fens); i++) {
+        ct_set_search search = search_of(fens[i], 2);
+        search.cumulative = true;
+        build_set("sw.set", search, plain);
+        for (unsigned chip = 0; chip < COUNT_OF(backends); chip++) {
+            search.backend.name = backends[chip];
+            build_set("chip.set", search, (ct_set_options){.threads = 2});
+            assert_same_bytes("chip.set", "sw.set");
+        }
+    }
+}
+
 Test(sets, the_bytes_depend_on_neither_threads_nor_memory) {
     ct_set_search search = search_of(CT_START_FEN, 4);
     for (int round = 0; round < 2; round++) {
