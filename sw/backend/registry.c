@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/spelling.h"
 #include "chess/position.h"
+#include "serial/link.h"
 
 #include <string.h>
 
@@ -45,6 +46,7 @@ static const entry entries[] = {
     {"model", open_model, true},
     {"rtl", open_rtl, true},
     {"lockstep", open_lockstep, true},
+    {"serial:", ct_serial_backend_open, false},
 };
 
 static ct_status find_entry(const ct_backend_spec *spec, const entry **found, ct_error *error) {

@@ -1,0 +1,158 @@
+/* Packs commands into requests, and reads their responses out of the pages. */
+#include "serial/link.h"
+
+#include "base/error.h"
+#include "serial/session.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Half of what a board takes: on a noisy line, a shorter request is repeated less often. */
+enum { BODY_BYTES = 256, WIDEST_ITEM = 1 + sizeof(uint64_t) };
+
+typedef struct {
+    ct_link link;
+    ct_session session;
+    uint64_t cycles;
+    bool has_evaluation;
+    /* The next request. Its first `held` commands have been answered already. */
+    uint8_t body[BODY_BYTES];
+    size_t body_size, commands, held;
+    /* A record may run on from one page into the next. */
+    uint8_t record[WIDEST_ITEM];
+    size_t record_size;
+} serial_link;
+
+static size_t data_bytes(unsigned size) {
+    return size == CHIP_LINK_WIDEST ? sizeof(uint64_t) : size;
+}
+
+static void append(serial_link *self, const ct_command *command) {
+    unsigned size = 0;
+    while (size < CHIP_LINK_WIDEST && command->data >> 8 * size)
+        size++;
+    self->body[self->body_size++] = (uint8_t)(size << CHIP_LINK_SIZE | (command->op & 31));
+    for (size_t i = 0; i < data_bytes(size); i++)
+        self->body[self->body_size++] = (uint8_t)(command->data >> 8 * i);
+    self->commands++;
+}
+
+static ct_status deliver(ct_batch *batch, ct_response response, ct_error *error) {
+    if (batch->response_count == batch->capacity)
+        return CT_FAIL(error, CT_FAILED, "the chip gave too many responses");
+    batch->responses[batch->response_count++] = response;
+    return CT_OK;
+}
+
+static ct_status take_record(serial_link *self, ct_batch *batch, ct_error *error) {
+    const uint8_t first = self->record[0];
+    const ct_response response = {first & 7, first >> CHIP_LINK_RECORD_LAST & 1,
+                                  ct_frame_number(self->record + 1, self->record_size - 1)};
+    self->record_size = 0;
+    if (first >> CHIP_LINK_RECORD_CYCLES & 1) {
+        self->cycles += response.data;
+        return CT_OK;
+    }
+    if (!self->commands)
+        return CT_FAIL(error, CT_FAILED, "the board answered a command that was not sent");
+    self->commands -= response.last;
+    if (!self->held)
+        return deliver(batch, response, error);
+    self->held--;
+    if (response.code == CHIP_RSP_OK && response.last && !response.data)
+        return CT_OK;
+    return CT_FAIL(error, CT_FAILED, "the chip answered a load, an unmake or a weight wrongly");
+}
+
+static ct_status read_page(serial_link *self, const ct_frame *page, ct_batch *batch,
+                           ct_error *error) {
+    for (size_t i = 0; i < page->size; i++) {
+        self->record[self->record_size++] = page->body[i];
+        if (self->record_size > data_bytes(self->record[0] >> CHIP_LINK_SIZE))
+            CT_TRY(take_record(self, batch, error));
+    }
+    return CT_OK;
+}
+
+static ct_status send_request(serial_link *self, ct_batch *batch, ct_error *error) {
+    ct_frame page;
+    do {
+        CT_TRY(ct_session_run(&self->session, self->body, self->body_size, &page, error));
+        self->body_size = 0;
+        CT_TRY(read_page(self, &page, batch, error));
+    } while (page.kind == CHIP_LINK_PAGE && page.size == CHIP_LINK_PAGE_BYTES);
+    if (self->commands || self->record_size || page.kind != CHIP_LINK_LAST_PAGE)
+        return CT_FAIL(error, CT_FAILED, "the board left a command unanswered");
+    return CT_OK;
+}
+
+static bool answer_is_known(const serial_link *self, const ct_command *command) {
+    if (command->op == CHIP_OP_SET_WEIGHT)
+        return self->has_evaluation && (command->data >> CHIP_WEIGHT_ADDRESS & 511) < CT_WEIGHTS;
+    return command->op == CHIP_OP_UNMAKE ||
+           (command->op >= CHIP_OP_LOAD_KIND0 && command->op <= CHIP_OP_LOAD_STATE);
+}
+
+static ct_status exchange(ct_link *link, ct_batch *batch, ct_error *error) {
+    serial_link *self = (serial_link *)link;
+    bool hold = true;
+    for (size_t i = 0; i < batch->command_count; i++)
+        hold &= answer_is_known(self, &batch->commands[i]);
+
+    batch->response_count = 0;
+    for (size_t i = 0; i < batch->command_count; i++) {
+        if (self->body_size + WIDEST_ITEM > BODY_BYTES)
+            CT_TRY(send_request(self, batch, error));
+        append(self, &batch->commands[i]);
+        self->held += hold;
+        if (hold)
+            CT_TRY(deliver(batch, (ct_response){CHIP_RSP_OK, true, 0}, error));
+    }
+    return hold ? CT_OK : send_request(self, batch, error);
+}
+
+static uint64_t cycles(const ct_link *link) {
+    return ((const serial_link *)link)->cycles;
+}
+
+static void close_link(ct_link *link) {
+    ct_session_close(&((serial_link *)link)->session);
+    free(link);
+}
+
+static ct_status learn_parts(serial_link *self, ct_error *error) {
+    ct_response info = {0};
+    ct_batch batch = {&(ct_command){CHIP_OP_INFO, 0}, 1, &info, 1, 0};
+    CT_TRY(exchange(&self->link, &batch, error));
+    self->has_evaluation = info.data >> CHIP_INFO_EVAL & 1;
+    return CT_OK;
+}
+
+ct_status ct_serial_link_open(const ct_backend_spec *spec, ct_link **link, ct_error *error) {
+    const char *colon = spec->name ? strchr(spec->name, ':') : NULL;
+    if (!colon || !colon[1])
+        return CT_FAIL(error, CT_BAD_INPUT, "name the board's device, as in serial:/dev/ttyUSB0");
+    serial_link *self = malloc(sizeof *self);
+    if (!self)
+        return CT_OUT_OF_MEMORY(error);
+    *self = (serial_link){.link = {exchange, cycles, close_link}};
+    const unsigned baud = spec->baud ? spec->baud : CT_DEFAULT_BAUD;
+    ct_status status = ct_session_open(colon + 1, baud, &self->session, error);
+    if (status != CT_OK) {
+        free(self);
+        return status;
+    }
+    status = learn_parts(self, error);
+    if (status == CT_OK)
+        *link = &self->link;
+    else
+        close_link(&self->link);
+    return status;
+}
+
+ct_status ct_serial_backend_open(const ct_backend_spec *spec, ct_backend **backend,
+                                 ct_error *error) {
+    ct_link *link = NULL;
+    CT_TRY(ct_serial_link_open(spec, &link, error));
+    return ct_chip_backend_open(link, backend, error);
+}

@@ -1,0 +1,156 @@
+#include "serial/session.h"
+
+#include "base/clock.h"
+#include "base/error.h"
+#include "base/random.h"
+
+/* Tries are counted, not timed, so that a host that was suspended goes on where it was. */
+enum {
+    MOST_SILENCES = 7,  /* in a row, each twice as long as the last: 5 s in all */
+    MOST_DAMAGED = 100, /* in a row; at one bad byte in 1,000, a full page fails 2 times in 3 */
+    MOST_STALLS = 40    /* polls with no new leaf: 10 s */
+};
+
+static const double FIRST_WAIT = 0.04, POLL_WAIT = 0.25;
+static const double SIMULATED_BYTE = 0.00025; /* a simulated board is slower than its baud rate */
+
+typedef enum { NOTHING_YET, SILENCE, DAMAGE, BUSY, ANSWER } outcome;
+
+typedef struct {
+    unsigned silences, damaged, stalls;
+    uint64_t nodes;
+    bool heard; /* any byte at all */
+} tally;
+
+static double wire_time(const ct_session *session, size_t bytes) {
+    const double byte = (double)CT_BITS_A_BYTE / session->port.baud;
+    return (double)bytes * (byte > SIMULATED_BYTE ? byte : SIMULATED_BYTE);
+}
+
+/* Replies to earlier requests, or to an earlier host, may still be on their way. They are passed
+ * over, since answering them would breed more. */
+static ct_status interpret(const ct_session *session, const ct_frame *request,
+                           const ct_frame *reply, outcome *result, ct_error *error) {
+    const char *path = session->port.path;
+    if (reply->version != CHIP_LINK_VERSION)
+        return CT_FAIL(error, CT_FAILED,
+                       "the board on %s speaks protocol version %u, and this host version %d; "
+                       "build both from the same sources",
+                       path, reply->version, CHIP_LINK_VERSION);
+    if (reply->kind == request->kind)
+        return CT_FAIL(error, CT_FAILED, "%s only echoes what is sent; is the bitstream loaded?",
+                       path);
+    const bool ours = reply->number == request->number;
+    if (reply->kind == CHIP_LINK_DAMAGED)
+        *result = DAMAGE;
+    else if (request->kind == CHIP_LINK_RESET)
+        *result = ours && reply->kind == CHIP_LINK_READY ? ANSWER : NOTHING_YET;
+    else if (reply->kind == CHIP_LINK_OUT_OF_STEP)
+        return CT_FAIL(error, CT_FAILED, "the board on %s was reset, and has lost its position",
+                       path);
+    else if (ours && reply->kind == CHIP_LINK_BUSY && reply->size == sizeof(uint64_t))
+        *result = BUSY;
+    else if (ours && (reply->kind == CHIP_LINK_PAGE || reply->kind == CHIP_LINK_LAST_PAGE))
+        *result = ANSWER;
+    return CT_OK;
+}
+
+/* Arriving bytes put the deadline off, but only by as many as two replies could have. */
+static ct_status listen(ct_session *session, const ct_frame *request, double seconds,
+                        ct_frame *reply, outcome *result, tally *so_far, ct_error *error) {
+    double deadline = ct_seconds() + seconds;
+    size_t received = 0;
+    for (*result = NOTHING_YET; *result == NOTHING_YET;) {
+        if (session->input_next < session->input_count) {
+            const uint8_t byte = session->input[session->input_next++];
+            const ct_frame_verdict verdict = ct_frame_read(&session->reader, byte, reply);
+            if (verdict == CT_FRAME_DAMAGED)
+                *result = DAMAGE;
+            if (verdict == CT_FRAME_INTACT)
+                CT_TRY(interpret(session, request, reply, result, error));
+            continue;
+        }
+        const double left = deadline - ct_seconds();
+        session->input_next = 0;
+        CT_TRY(ct_port_read(&session->port, session->input, sizeof session->input, left,
+                            &session->input_count, error));
+        received += session->input_count;
+        so_far->heard |= received > 0;
+        if (session->input_count && received <= CT_FRAME_WIRE_BYTES)
+            deadline += wire_time(session, session->input_count);
+        else if (left <= 0)
+            *result = SILENCE;
+    }
+    return CT_OK;
+}
+
+static ct_status check_patience(const ct_session *session, const ct_frame *request,
+                                const tally *so_far, ct_error *error) {
+    const ct_port *port = &session->port;
+    if (so_far->stalls == MOST_STALLS)
+        return CT_FAIL(error, CT_FAILED, "time-out: the chip on %s is busy, but makes no progress",
+                       port->path);
+    if (so_far->silences < MOST_SILENCES && so_far->damaged < MOST_DAMAGED)
+        return CT_OK;
+    if (so_far->heard)
+        return CT_FAIL(error, CT_FAILED,
+                       "only damaged frames come from %s; check the cable, and that the board "
+                       "runs at %u baud",
+                       port->path, port->baud);
+    if (request->kind != CHIP_LINK_RESET)
+        return CT_FAIL(error, CT_FAILED, "time-out: the board on %s has stopped answering",
+                       port->path);
+    return CT_FAIL(error, CT_FAILED,
+                   "time-out: nothing answers on %s; is the bitstream loaded, and built for %u "
+                   "baud?",
+                   port->path, port->baud);
+}
+
+static void note_progress(tally *so_far, const ct_frame *busy) {
+    const uint64_t nodes = ct_frame_number(busy->body, busy->size);
+    *so_far = (tally){.stalls = nodes == so_far->nodes ? so_far->stalls + 1 : 0, .nodes = nodes};
+}
+
+static ct_status ask(ct_session *session, ct_frame request, ct_frame *reply, ct_error *error) {
+    tally so_far = {0};
+    for (outcome result = NOTHING_YET; result != ANSWER;) {
+        CT_TRY(check_patience(session, &request, &so_far, error));
+        if (result == BUSY) {
+            /* The board has the commands, and sends the page unasked when it is whole. */
+            note_progress(&so_far, reply);
+            request.size = 0;
+            CT_TRY(listen(session, &request, POLL_WAIT, reply, &result, &so_far, error));
+            continue;
+        }
+        uint8_t wire[CT_FRAME_WIRE_BYTES];
+        const size_t count = ct_frame_write(&request, wire);
+        const double seconds = FIRST_WAIT * (1U << so_far.silences) + wire_time(session, count);
+        CT_TRY(ct_port_write(&session->port, wire, count, error));
+        CT_TRY(listen(session, &request, seconds, reply, &result, &so_far, error));
+        so_far.silences = result == SILENCE ? so_far.silences + 1 : 0;
+        so_far.damaged += result == DAMAGE;
+    }
+    return CT_OK;
+}
+
+ct_status ct_session_run(ct_session *session, const uint8_t *commands, size_t size, ct_frame *page,
+                         ct_error *error) {
+    const ct_frame request = {CHIP_LINK_VERSION, CHIP_LINK_RUN, ++session->number, commands, size};
+    return ask(session, request, page, error);
+}
+
+ct_status ct_session_open(const char *path, unsigned baud, ct_session *session, ct_error *error) {
+    /* Starting anywhere makes it unlikely that a reply to the last host fits this one. */
+    *session = (ct_session){.number = (uint8_t)ct_mix64((uint64_t)(ct_seconds() * 1e6))};
+    CT_TRY(ct_port_open(path, baud, &session->port, error));
+    const ct_frame request = {CHIP_LINK_VERSION, CHIP_LINK_RESET, session->number, NULL, 0};
+    ct_frame reply;
+    const ct_status status = ask(session, request, &reply, error);
+    if (status != CT_OK)
+        ct_session_close(session);
+    return status;
+}
+
+void ct_session_close(ct_session *session) {
+    ct_port_close(&session->port);
+}
