@@ -87,8 +87,8 @@ static ct_status sum_children(const ct_perft_counter *counter, const ct_position
     for (unsigned i = 0; i < children; i++) {
         CT_TRY(ct_perft_counter_play(counter, position, list.moves[i], &child, error));
         keys[i] = ct_perft_key_of(&child, depth - 1);
-        ct_perft_table_prefetch(&counter->table, keys[i]);
     }
+    ct_perft_table_prefetch(&counter->table, keys, children);
     for (unsigned i = 0; i < children; i++) {
         ct_perft_tally part = {0};
         if (!ct_perft_table_find(&counter->table, keys[i], fields_of(counter), &part)) {

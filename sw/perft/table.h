@@ -28,7 +28,7 @@ ct_status ct_perft_table_open(ct_perft_table *table, unsigned megabytes, ct_erro
 void ct_perft_table_close(ct_perft_table *table);
 
 ct_perft_key ct_perft_key_of(const ct_position *position, unsigned depth);
-void ct_perft_table_prefetch(const ct_perft_table *table, ct_perft_key key);
+void ct_perft_table_prefetch(const ct_perft_table *table, const ct_perft_key *keys, unsigned count);
 
 /* Both deal in the first `fields` fields of the tally. */
 bool ct_perft_table_find(const ct_perft_table *table, ct_perft_key key, int fields,
