@@ -46,6 +46,10 @@ KERNEL_INLINE lanes add_straight_moves(tally *moves, const boards *men, const fr
     const lanes stepped = (men->pawns & on_file) << 8 & ~rules->occupied;
     const lanes leapt = (stepped & CT_RANK_1 << 16) << 8 & ~rules->occupied;
     const lanes pushes = (stepped | leapt) & rules->targets;
+    if (!meet(men->straight, men->white)) {
+        moves->one_bytes += count_bytes(pushes);
+        return pushes;
+    }
     const lanes upright = men->straight & on_file;
     const lanes level = men->straight & free_along(rules, men, frame->lines.rank);
     add_four(moves, slides(rules, upright, NORTH) | pushes, slides(rules, upright, SOUTH),
@@ -128,7 +132,7 @@ KERNEL_INLINE uint64_t count_vectors(const batch *waiting, bool castling) {
     for (size_t first = 0; first < waiting->count; first += LANES) {
         const boards men = load_boards(waiting, first);
         add_moves(&moves, &men, &frame, castling);
-        sum += 4 * sum_bytes(moves.four_bytes) + sum_bytes(moves.one_bytes);
+        sum += sum_bytes(4 * moves.four_bytes + moves.one_bytes);
     }
     return sum_lanes(sum + sum_bytes(count_bytes(moves.ones) + 2 * count_bytes(moves.twos)));
 }

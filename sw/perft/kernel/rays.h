@@ -33,16 +33,23 @@ KERNEL_INLINE lanes step(lanes men, direction way) {
 }
 
 /* What the men attack in one direction, the first blocker included. Eastwards a subtraction
- * borrows up to the blocker; the other ways take a Kogge-Stone fill. */
+ * borrows up to the blocker. The other ways take a Kogge-Stone fill, in two mirrored forms, so
+ * that opposite directions share their masks. */
 KERNEL_INLINE lanes slide(lanes men, lanes occupied, direction way) {
     if (way == EAST)
         return occupied ^ (lanes)((lane_bytes)occupied - (lane_bytes)step(men, EAST));
-    lanes open = ~occupied & landings(way);
-    men |= open & shift(men, way);
-    open &= shift(open, way);
-    men |= open & shift(men, 2 * way);
-    open &= shift(open, 2 * way);
-    men |= open & shift(men, 4 * way);
+    const int down = way < 0 ? way : -way;
+    const lanes one = ~occupied & landings(down);
+    const lanes two = one & shift(one, down), four = two & shift(two, 2 * down);
+    if (way > 0) {
+        lanes attacks = shift(men & landings(down), way);
+        attacks |= shift(attacks & one, way);
+        attacks |= shift(attacks & two, 2 * way);
+        return attacks | shift(attacks & four, 4 * way);
+    }
+    men |= one & shift(men, way);
+    men |= two & shift(men, 2 * way);
+    men |= four & shift(men, 4 * way);
     return step(men, way);
 }
 

@@ -70,10 +70,10 @@ KERNEL_INLINE void add_slider_threats(threats *found, const boards *men, lanes s
 
 KERNEL_INLINE threats find_threats(const boards *men, const king_frame *frame) {
     const ct_square_lines *lines = &frame->lines;
-    const lanes diagonal = men->diagonal & ~men->white, straight = men->straight & ~men->white;
-    const lanes low = every_lane(frame->low_ranks);
+    const lanes black = ~men->white, low = every_lane(frame->low_ranks);
     threats found = {{0}, {0}, {0}};
-    if (meet(diagonal, diagonal)) {
+    if (meet(men->diagonal, black)) {
+        const lanes diagonal = men->diagonal & black;
         add_slider_threats(&found, men, diagonal, lines->diagonal, frame, SOUTH_WEST);
         add_slider_threats(&found, men, diagonal, lines->antidiagonal, frame, SOUTH_EAST);
         if (meet(diagonal, low)) {
@@ -81,15 +81,22 @@ KERNEL_INLINE threats find_threats(const boards *men, const king_frame *frame) {
             add_slider_threats(&found, men, diagonal, lines->antidiagonal, frame, NORTH_WEST);
         }
     }
-    add_slider_threats(&found, men, straight, lines->file, frame, SOUTH);
-    if (meet(straight, low)) {
-        add_slider_threats(&found, men, straight, lines->file, frame, NORTH);
-        add_slider_threats(&found, men, straight, lines->rank, frame, EAST);
-        add_slider_threats(&found, men, straight, lines->rank, frame, WEST);
+    if (meet(men->straight, black)) {
+        const lanes straight = men->straight & black;
+        add_slider_threats(&found, men, straight, lines->file, frame, SOUTH);
+        if (meet(straight, low)) {
+            add_slider_threats(&found, men, straight, lines->file, frame, NORTH);
+            add_slider_threats(&found, men, straight, lines->rank, frame, EAST);
+            add_slider_threats(&found, men, straight, lines->rank, frame, WEST);
+        }
     }
-    const lanes pawns = men->pawns & ~men->white, knights = men->knights & ~men->white;
-    found.attacked |= step(pawns, SOUTH_EAST) | step(pawns, SOUTH_WEST) | knight_attacks(knights);
-    found.checkers |= (pawns & frame->pawn_checks) | (knights & lines->knight);
+    const lanes pawns = men->pawns & black, knights = men->knights & black;
+    found.attacked |= step(pawns, SOUTH_EAST) | step(pawns, SOUTH_WEST);
+    found.checkers |= pawns & frame->pawn_checks;
+    if (meet(knights, every_lane(frame->close_ranks))) {
+        found.attacked |= knight_attacks(knights);
+        found.checkers |= knights & lines->knight;
+    }
     if (meet(men->black_king, every_lane(frame->close_ranks)))
         found.attacked |= king_attacks(men->black_king);
     return found;
