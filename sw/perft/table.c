@@ -82,7 +82,8 @@ static ct_perft_entry *bucket_of(const ct_perft_table *table, ct_perft_key key) 
 }
 
 /* In a loop this tight, the page-table walks overlap too. */
-void ct_perft_table_prefetch(const ct_perft_table *table, const ct_perft_key *keys, unsigned count) {
+void ct_perft_table_prefetch(const ct_perft_table *table, const ct_perft_key *keys,
+                             unsigned count) {
     for (unsigned i = 0; i < count; i++)
         __builtin_prefetch(bucket_of(table, keys[i]));
 }

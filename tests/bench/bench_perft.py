@@ -51,7 +51,9 @@ def measure_position(bench: Bench, name: str, fen: str, depth: int) -> None:
             bench.skip(f"{label}: {path}", "this processor lacks it")
             continue
         seconds = perft(bench, fen, depth, stockfish.nodes, path=path).seconds
-        bench.report(f"{label}: {path}", stockfish.seconds / seconds, "x Stockfish", at_least=target)
+        bench.report(
+            f"{label}: {path}", stockfish.seconds / seconds, "x Stockfish", at_least=target
+        )
     for peer in map(Path, os.environ.get("PEERS", "").split()):
         seconds = time_peer(peer.expanduser().resolve(), fen, depth, stockfish.nodes)
         bench.report(f"{label}: {peer.name}", stockfish.seconds / seconds, "x Stockfish")

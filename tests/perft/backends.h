@@ -10,6 +10,9 @@
     }
 
 /* `behaviour` is a function that takes the backend's name. */
-#define ON_EVERY_BACKEND(suite, behaviour) ON_BACKEND(suite, behaviour, sw)
+#define ON_EVERY_BACKEND(suite, behaviour)                                                         \
+    ON_BACKEND(suite, behaviour, sw)                                                               \
+    ON_BACKEND(suite, behaviour, model) ON_BACKEND(suite, behaviour, rtl)                          \
+        ON_BACKEND(suite, behaviour, lockstep)
 
 #endif

@@ -1,11 +1,15 @@
 /* Times two branchless ways to find the man on a square, and prints nanoseconds as JSON. */
-#include "base/clock.h"
 #include "chess/position.h"
 #include "chess/random_position.h"
 
 #include <stdio.h>
+#include <time.h>
 
 enum { POSITIONS = 64, ROUNDS = 10000 };
+
+static double cpu_seconds(void) {
+    return (double)clock() / CLOCKS_PER_SEC;
+}
 
 static inline uint64_t rotate_left(uint64_t bits, int by) {
     return bits << (by & 63) | bits >> (-by & 63);
@@ -24,13 +28,13 @@ static inline __attribute__((always_inline)) double
 nanoseconds_for(int (*look_up)(const ct_position *, int), const ct_position *positions,
                 uint64_t *checksum) {
     uint64_t sum = 0;
-    const double started = ct_seconds();
+    const double started = cpu_seconds();
     /* Each look-up has another board than the last, as in a search, so nothing can be hoisted. */
     for (int round = 0; round < ROUNDS * 64; round++)
         for (int i = 0; i < POSITIONS; i++)
             sum += (uint64_t)look_up(&positions[i], (round + 11 * i) & 63);
     *checksum = sum;
-    return (ct_seconds() - started) * 1e9 / (ROUNDS * 64.0 * POSITIONS);
+    return (cpu_seconds() - started) * 1e9 / (ROUNDS * 64.0 * POSITIONS);
 }
 
 int main(void) {
