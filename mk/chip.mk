@@ -72,3 +72,15 @@ lint-rtl:
 	    $(RTL_SOURCES)
 
 TEST_DIRS += tests/chip
+
+# The chip without the host: the calls of "The chip at its pins" in chiptest.h.
+.PHONY: chip
+chip: $(BUILD)/pins-example ## Build only the chip (a C and C++ compiler and Verilator will do), and run it
+	$(Q)$<
+
+$(BUILD)/libchiptest-chip.a: $(CHIP_OBJECTS) $(BUILD)/obj/sw/base/error.o
+	$(archive)
+
+$(BUILD)/pins-example: examples/pins.c $(BUILD)/libchiptest-chip.a $(HEADER)
+	$(call say,CC,$<)
+	$(Q)$(COMPILE_C) -I$(dir $(HEADER)) $(LDFLAGS) -o $@ $(filter-out %.h,$^) -lstdc++ -latomic -lm -pthread

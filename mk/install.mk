@@ -7,7 +7,7 @@ DIST_FILES := Makefile LICENSE README.md pyproject.toml .clang-format .clang-tid
 INSTALLED += include/chiptest.h lib/libchiptest.a lib/pkgconfig/chiptest.pc share/chiptest \
              share/doc/chiptest
 
-.PHONY: install uninstall dist
+.PHONY: install uninstall dist test-install check-dist
 
 $(BUILD)/chiptest.pc: always
 	$(call write_if_changed,printf '%s\n' 'prefix=$${pcfiledir}/../..' '' 'Name: chiptest' \
@@ -31,3 +31,10 @@ dist: ## Pack the sources as build/chiptest-VERSION.tar.gz
 	@mkdir -p $(BUILD)
 	tar --create --gzip --file $(BUILD)/$(DIST).tar.gz --transform 's,^,$(DIST)/,S' --sort=name \
 	    --owner=0 --group=0 --exclude=__pycache__ --exclude=node_modules $(wildcard $(DIST_FILES))
+
+test-install: all
+	$(Q)MAKE='$(MAKE)' tests/install/run tree $(BUILD)
+
+check-dist: dist ## Build, install and use the archive, then a git clone, with the sources removed
+	$(Q)MAKE='$(MAKE)' tests/install/run dist $(BUILD)/$(DIST).tar.gz
+	$(Q)MAKE='$(MAKE)' tests/install/run clone .

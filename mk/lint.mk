@@ -27,10 +27,10 @@ format: ## Format the C and C++ sources
 # ONLY='sw/chess tests/chess' narrows clang-tidy to those paths.
 lint-tidy: $(patsubst %,$(BUILD)/tidy/%.ok,$(filter $(addsuffix %,$(or $(ONLY),$(SOURCE_ROOTS))),$(C_SOURCES)))
 
-$(BUILD)/tidy/%.ok: % .clang-tidy $(C_HEADERS) | $(GENERATED) $(VERILATED_HEADERS)
+$(BUILD)/tidy/%.ok: % .clang-tidy $(C_HEADERS) | $(GENERATED) $(HEADER) $(VERILATED_HEADERS)
 	$(call say,TIDY,$<)
 	$(Q)clang-tidy --quiet $< -- $(if $(filter %.c,$<),-std=c11,-std=c++17) $(WARNINGS) -Werror \
-	    $(INCLUDES) -Itests $(TIDY_FLAGS) >$@ 2>&1 || { grep -A2 'error:' $@; exit 1; }
+	    $(INCLUDES) -Itests -isystem $(dir $(HEADER)) $(TIDY_FLAGS) >$@ 2>&1 || { grep -A2 'error:' $@; exit 1; }
 
 lint-shell:
 	$(Q)shellcheck --external-sources $(SHELL_FILES)

@@ -15,7 +15,9 @@ test: ## Install what is missing, build, and run the tests
 	@tools/install-packages $(PACKAGES) $(TEST_PACKAGES)
 	@$(MAKE) test-all
 
-test-all: unit $(TEST_TARGETS)
+# The installation starts a make of its own, so it waits until this one has nothing left to build.
+test-all: unit chip $(TEST_TARGETS)
+	@$(MAKE) test-install
 
 # Without abort_on_error, Criterion passes a test that leaks.
 unit: $(BUILD)/unit-tests $(PROGRAMS) ## Run the Criterion suites, or those in FILTER='fen/*'

@@ -24,8 +24,8 @@ static field take_field(const char **cursor) {
     return (field){start, length < LONGEST_QUOTE ? (int)length : LONGEST_QUOTE};
 }
 
-static bool is_dash(field word) {
-    return word.length == 1 && word.text[0] == '-';
+static bool is_empty(field word) {
+    return !word.length || (word.length == 1 && word.text[0] == '-');
 }
 
 static void warn(ct_setup *setup, const char *what, field word, const char *why) {
@@ -87,7 +87,7 @@ static void add_castling_right(ct_setup *setup, field right) {
 }
 
 static ct_status read_castling(field word, ct_setup *setup, ct_error *error) {
-    if (is_dash(word))
+    if (is_empty(word))
         return CT_OK;
     if (word.length > 8 || (int)strspn(word.text, "KQkqABCDEFGHabcdefgh") < word.length)
         return CT_FAIL(error, CT_BAD_INPUT,
@@ -100,7 +100,7 @@ static ct_status read_castling(field word, ct_setup *setup, ct_error *error) {
 }
 
 static ct_status read_en_passant(field word, ct_setup *setup, ct_error *error) {
-    if (is_dash(word))
+    if (is_empty(word))
         return CT_OK;
     if (word.length != 2 || !strchr("abcdefgh", word.text[0]) || !strchr("12345678", word.text[1]))
         return CT_FAIL(error, CT_BAD_INPUT, "the en passant field is '%.*s', not '-' or a square",
@@ -127,22 +127,39 @@ static bool take_counter(const char **cursor, unsigned *counter) {
     return true;
 }
 
+/* Endings are often quoted without the last fields. That will do where only '-' could stand. */
+static bool might_castle(const ct_position *position) {
+    for (int colour = CT_WHITE; colour <= CT_BLACK; colour++)
+        if ((ct_men(position, colour, CT_KING) & ct_home_rank(colour)) &&
+            (ct_men(position, colour, CT_ROOK) & ct_home_rank(colour)))
+            return true;
+    return false;
+}
+
+static bool might_capture_en_passant(const ct_position *position) {
+    for (int passed = 0; passed < 64; passed++)
+        if (ct_could_have_passed(position, passed) && ct_en_passant_capturers(position, passed))
+            return true;
+    return false;
+}
+
 static ct_status read_fields(const char **cursor, ct_setup *setup, ct_error *error) {
     const field board = take_field(cursor), side = take_field(cursor);
     const field castling = take_field(cursor), en_passant = take_field(cursor);
     if (!board.length)
         return CT_FAIL(error, CT_BAD_INPUT, "the board is missing");
     CT_TRY(read_board(board, &setup->position, error));
-    if (!en_passant.length)
-        return CT_FAIL(error, CT_BAD_INPUT, "the %s field is missing",
-                       !side.length       ? "side to move"
-                       : !castling.length ? "castling"
-                                          : "en passant");
+    if (!side.length)
+        return CT_FAIL(error, CT_BAD_INPUT, "the side to move field is missing");
     if (side.length != 1 || !strchr("wb", *side.text))
         return CT_FAIL(error, CT_BAD_INPUT, "the side to move is '%.*s', not w or b", side.length,
                        side.text);
     setup->position.side = *side.text == 'w' ? CT_WHITE : CT_BLACK;
     CT_TRY(ct_position_validate(&setup->position, error));
+    if (!castling.length && might_castle(&setup->position))
+        return CT_FAIL(error, CT_BAD_INPUT, "the castling field is missing");
+    if (!en_passant.length && might_capture_en_passant(&setup->position))
+        return CT_FAIL(error, CT_BAD_INPUT, "the en passant field is missing");
     CT_TRY(read_castling(castling, setup, error));
     CT_TRY(read_en_passant(en_passant, setup, error));
     if (take_counter(cursor, &setup->halfmove_clock))

@@ -1,17 +1,33 @@
 #include "cli/cli.h"
 
-static ct_status ask_backend(const ct_backend_spec *spec, const ct_position *position,
-                             ct_move after, ct_move_list *list, ct_board_status *board,
-                             ct_error *error) {
-    ct_backend *backend;
-    CT_TRY(ct_backend_open(spec, &backend, error));
-    ct_status status = ct_backend_load(backend, position, error);
-    if (status == CT_OK)
-        status = ct_backend_list(backend, after, list, error);
-    if (status == CT_OK)
-        status = ct_backend_status(backend, board, error);
-    ct_backend_close(backend);
-    return status;
+typedef struct {
+    ct_move_list list;
+    ct_board_status board;
+    uint64_t cycles; /* from the board's last word to the last move */
+} listing;
+
+static ct_status ask(ct_backend *backend, const ct_position *position, ct_move after,
+                     listing *found, ct_error *error) {
+    CT_TRY(ct_backend_load(backend, position, error));
+    const uint64_t loaded = ct_backend_cycles(backend);
+    CT_TRY(ct_backend_list(backend, after, &found->list, error));
+    found->cycles = ct_backend_cycles(backend) - loaded;
+    return ct_backend_status(backend, &found->board, error);
+}
+
+static ct_status print_json(const ct_setup *setup, const listing *found, bool on_chip,
+                            ct_error *error) {
+    char text[CT_MOVE_TEXT_SIZE], fen[CT_FEN_SIZE];
+    json_t *moves = json_array();
+    for (unsigned i = 0; i < found->list.count; i++)
+        json_array_append_new(moves, json_string(ct_move_uci(&setup->position, found->list.moves[i],
+                                                             setup->chess960, text)));
+    return cli_print_json(json_pack("{so ss sb sb sb so*}", "moves", moves, "fen",
+                                    ct_fen_write(&setup->position, fen), "check",
+                                    found->board.check, "mate", found->board.mate, "stalemate",
+                                    found->board.stalemate, "cycles",
+                                    on_chip ? cli_json_count(found->cycles) : NULL),
+                          error);
 }
 
 static ct_status run(const cli_args *args, ct_error *error) {
@@ -23,24 +39,19 @@ static ct_status run(const cli_args *args, ct_error *error) {
     if (cli_given(args, "after"))
         CT_TRY(ct_move_read(&setup.position, cli_text(args, "after"), &after, error));
 
-    ct_move_list list;
-    ct_board_status board;
-    CT_TRY(ask_backend(&spec, &setup.position, after, &list, &board, error));
+    ct_backend *backend;
+    listing found;
+    CT_TRY(ct_backend_open(&spec, &backend, error));
+    const ct_status status = ask(backend, &setup.position, after, &found, error);
+    ct_backend_close(backend);
+    CT_TRY(status);
 
-    char text[CT_MOVE_TEXT_SIZE], fen[CT_FEN_SIZE];
-    if (!cli_given(args, "json")) {
-        for (unsigned i = 0; i < list.count; i++)
-            puts(ct_move_uci(&setup.position, list.moves[i], setup.chess960, text));
-        return CT_OK;
-    }
-    json_t *moves = json_array();
-    for (unsigned i = 0; i < list.count; i++)
-        json_array_append_new(
-            moves, json_string(ct_move_uci(&setup.position, list.moves[i], setup.chess960, text)));
-    return cli_print_json(json_pack("{so ss sb sb sb}", "moves", moves, "fen",
-                                    ct_fen_write(&setup.position, fen), "check", board.check,
-                                    "mate", board.mate, "stalemate", board.stalemate),
-                          error);
+    if (cli_given(args, "json"))
+        return print_json(&setup, &found, !ct_backend_is_software(&spec), error);
+    char text[CT_MOVE_TEXT_SIZE];
+    for (unsigned i = 0; i < found.list.count; i++)
+        puts(ct_move_uci(&setup.position, found.list.moves[i], setup.chess960, text));
+    return CT_OK;
 }
 
 const cli_command cli_cmd_moves = {

@@ -110,8 +110,8 @@ Test(fen, malformed_and_impossible_positions_are_refused_with_the_cause) {
     static const char *const cases[][2] = {
         {"", "the board is missing"},
         {KINGS, "side to move field is missing"},
-        {KINGS " w", "castling field is missing"},
-        {KINGS " w -", "en passant field is missing"},
+        {"4k3/8/8/8/8/8/8/4K2R w", "castling field is missing"},
+        {"4k3/8/8/3pP3/8/8/8/4K3 w -", "en passant field is missing"},
         {"4k3/8/8/8/8/8/4K3 w - -", "7 ranks"},
         {KINGS "/8 w - -", "more than 8 ranks"},
         {"4k4/8/8/8/8/8/8/4K3 w - -", "rank 8 has 9 squares"},
@@ -168,4 +168,10 @@ Test(fen, fields_that_contradict_each_other_do_not_validate) {
                                          "en passant"};
     for (size_t i = 0; i < COUNT_OF(bad); i++)
         ASSERT_FAILS(ct_position_validate(&bad[i], &error), CT_BAD_INPUT, causes[i]);
+}
+
+Test(fen, the_last_fields_may_be_left_out_where_they_could_only_be_dashes) {
+    const ct_position brief = position_of("8/k7/3p4/p2P1p2/P2P1P2/8/8/K7 w");
+    const ct_position whole = position_of("8/k7/3p4/p2P1p2/P2P1P2/8/8/K7 w - - 0 1");
+    cr_assert(ct_position_equal(&brief, &whole));
 }
