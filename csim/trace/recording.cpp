@@ -28,8 +28,8 @@ ct_status start_recording(ct_chip *inner, Waveform &waveform, const char *path, 
                           ct_error *error) {
     ct_status status = waveform.open(path, error);
     if (status == CT_OK) {
-        *chip = new (std::nothrow)
-            Recording{{clock_inner, probe_inner, close_inner}, inner, &waveform};
+        *chip =
+            new (std::nothrow) Recording{{clock_inner, probe_inner, close_inner}, inner, &waveform};
         status = *chip ? CT_OK : CT_OUT_OF_MEMORY(error);
     }
     if (status != CT_OK)

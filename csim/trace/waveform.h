@@ -18,7 +18,9 @@ public:
     Waveform() = default;
     Waveform(const Waveform &) = delete;
     Waveform &operator=(const Waveform &) = delete;
-    virtual ~Waveform() { ct_output_discard(&output); }
+    virtual ~Waveform() {
+        ct_output_discard(&output);
+    }
 
     virtual ct_status open(const char *path, ct_error *error) = 0;
     virtual ct_status finish(ct_error *error) = 0;
@@ -30,7 +32,9 @@ protected:
 class VcdWaveform : public Waveform {
     // Verilator's own file would abort the program on a full disk.
     struct Sink : VerilatedVcdFile {
-        bool open(const std::string &) override { return true; }
+        bool open(const std::string &) override {
+            return true;
+        }
         void close() override {}
         ssize_t write(const char *bytes, ssize_t size) override;
         FILE *file = nullptr;

@@ -1,0 +1,37 @@
+/* Copies of the model and the RTL with a real bug in them. The build makes the copies from
+ * planted.txt, so the ordinary sources know nothing of this. */
+#ifndef CT_FAULTS_FAULTS_H
+#define CT_FAULTS_FAULTS_H
+
+#include "csim/trace/trace.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#include "chiptest/regress.h"
+
+typedef struct {
+    ct_side side;
+    unsigned number; /* what selects it in the copy */
+    const char *name;
+} ct_fault;
+
+/* Seeds in a row go through all of a side's faults. Both give NULL if there is no such fault. */
+const ct_fault *ct_fault_chosen(ct_side side, uint64_t seed);
+const ct_fault *ct_fault_named(const char *side, const char *name);
+
+unsigned ct_fault_count(ct_side side);
+
+ct_status ct_chip_open_faulty_model(const ct_fault *fault, const ct_chip_config *config,
+                                    ct_chip **chip, ct_error *error);
+
+/* With a path, it is a traced chip that writes FST. */
+ct_status ct_chip_open_faulty_rtl(const ct_fault *fault, const ct_trace_options *options,
+                                  ct_chip **chip, ct_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

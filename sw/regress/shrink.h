@@ -1,0 +1,15 @@
+/* Makes a failing script small: few commands, plain timing, few men. */
+#ifndef CT_REGRESS_SHRINK_H
+#define CT_REGRESS_SHRINK_H
+
+#include "regress/rig.h"
+
+/* What every smaller script must still show. */
+typedef struct {
+    ct_finding finding; /* with both sides together */
+    ct_side culprit;    /* if set, this side fails on its own too */
+} ct_symptom;
+
+ct_status ct_shrink(ct_rig *rig, ct_symptom symptom, ct_script *script, ct_error *error);
+
+#endif
