@@ -5,6 +5,7 @@
 #include "base/spelling.h"
 #include "chess/position.h"
 #include "serial/link.h"
+#include "systemc/link.h"
 
 #include <string.h>
 
@@ -46,6 +47,7 @@ static const entry entries[] = {
     {"model", open_model, true},
     {"rtl", open_rtl, true},
     {"lockstep", open_lockstep, true},
+    {"systemc", ct_systemc_backend_open, true},
     {"serial:", ct_serial_backend_open, false},
 };
 

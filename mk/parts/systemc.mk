@@ -1,0 +1,32 @@
+# SystemC. The backend is in the library; the simulation is a helper program, built if it can be.
+
+LIB_DIRS += sw/systemc
+TEST_PACKAGES += libsystemc-dev
+HELPER_NAMES += chiptest-systemc
+
+ifeq ($(call have_libraries,systemc),yes)
+SYSTEMC_FLAGS := $(shell pkg-config --cflags systemc)
+SYSTEMC_LIBS := $(shell pkg-config --libs systemc)
+PROGRAMS += $(BUILD)/chiptest-systemc
+TIDY_FLAGS += $(SYSTEMC_FLAGS) -Icsim/systemc
+
+# A Verilator that was built without SystemC asks for these.
+export SYSTEMC_INCLUDE ?= $(shell pkg-config --variable=includedir systemc)
+export SYSTEMC_LIBDIR ?= $(shell pkg-config --variable=libarchdir systemc)
+
+$(eval $(call verilate,chip_sc,--sc --top-module chiptest $(RTL_SOURCES)))
+SYSTEMC_OBJECTS := $(BUILD)/obj/csim/systemc/main.o $(BUILD)/verilated/Vchip_sc.o
+$(SYSTEMC_OBJECTS): PART_FLAGS += $(SYSTEMC_FLAGS) -g0
+$(BUILD)/obj/csim/systemc/main.o: $(BUILD)/verilated/Vchip_sc.h
+
+$(BUILD)/chiptest-systemc: $(SYSTEMC_OBJECTS) $(LIBRARY)
+	$(call link,$(SYSTEMC_LIBS))
+
+# The same program around a model with a fault, for the tests of the checker.
+WRAP_MODEL := -Wl,--wrap=ct_chip_open_model
+unit: $(BUILD)/faulty/chiptest-systemc
+$(BUILD)/faulty/chiptest-systemc: $(SYSTEMC_OBJECTS) $(BUILD)/obj/tests/sims/faulty/model.o $(LIBRARY)
+	$(call link,$(WRAP_MODEL) $(SYSTEMC_LIBS))
+else
+MISSING_PARTS += systemc
+endif

@@ -1,0 +1,13 @@
+/* The helper's end of the `systemc` backend. */
+#ifndef CT_SYSTEMC_SERVE_H
+#define CT_SYSTEMC_SERVE_H
+
+#include "chiptest/chip.h"
+
+/* Greets, and runs batches on `chip`, which it takes over, until the channel closes. */
+ct_status ct_systemc_serve(int channel, ct_chip *chip, ct_error *error);
+
+/* Call it now and then from the chip's clock. CT_FAILED if nobody waits for the answer. */
+ct_status ct_systemc_still_working(int channel, ct_error *error);
+
+#endif
