@@ -16,17 +16,20 @@ module chiptest_aggressor_mask (
   wire [63:0] before_last = squares_before(last_source_i);
   wire [63:0] up_to_last = before_last << 1 | 64'd1;
 
-  function automatic [63:0] done(input [2:0] kind, input [63:0] of_last_kind);
-    done = {64{same_target_i && kind < last_kind_i}}
-         | only_if(same_target_i && kind == last_kind_i, of_last_kind);
+  function automatic [63:0] done(input [2:0] kind, input same_target, input [2:0] last_kind,
+                                 input [63:0] of_last_kind);
+    done = {64{same_target && kind < last_kind}}
+         | only_if(same_target && kind == last_kind, of_last_kind);
   endfunction
 
-  assign disabled_o = pawns_i & done(KIND_PAWN, promotions_left_i ? before_last : up_to_last)
-                    | knights_i & done(KIND_KNIGHT, up_to_last)
-                    | bishops_i & done(KIND_BISHOP, up_to_last)
-                    | rooks_i & done(KIND_ROOK, up_to_last)
-                    | queens_i & done(KIND_QUEEN, up_to_last)
-                    | kings_i & done(KIND_KING, up_to_last);
+  wire [63:0] done_pawns = promotions_left_i ? before_last : up_to_last;
+
+  assign disabled_o = pawns_i & done(KIND_PAWN, same_target_i, last_kind_i, done_pawns)
+                    | knights_i & done(KIND_KNIGHT, same_target_i, last_kind_i, up_to_last)
+                    | bishops_i & done(KIND_BISHOP, same_target_i, last_kind_i, up_to_last)
+                    | rooks_i & done(KIND_ROOK, same_target_i, last_kind_i, up_to_last)
+                    | queens_i & done(KIND_QUEEN, same_target_i, last_kind_i, up_to_last)
+                    | kings_i & done(KIND_KING, same_target_i, last_kind_i, up_to_last);
 endmodule
 
 `default_nettype wire

@@ -33,16 +33,16 @@ module chiptest_eval_tap (
     end
   end
 
-  function automatic [17:0] worth(input [15:0] half);
-    worth = kind_q == KIND_NONE || kind_q == KIND_WALL ? 18'd0
-          : negative_q ? -{{2{half[15]}}, half} : {{2{half[15]}}, half};
+  function automatic [17:0] worth(input [2:0] kind, input negative, input [15:0] half);
+    worth = kind == KIND_NONE || kind == KIND_WALL ? 18'd0
+          : negative ? -{{2{half[15]}}, half} : {{2{half[15]}}, half};
   endfunction
 
   wire [8:0] phase = kind_q == KIND_QUEEN ? 9'd6 : kind_q == KIND_ROOK ? 9'd3
                    : {8'd0, kind_q == KIND_BISHOP || kind_q == KIND_KNIGHT};
 
-  assign middlegame_o = worth(weight_q[WEIGHT_MIDDLEGAME+:16]);
-  assign endgame_o    = worth(weight_q[WEIGHT_ENDGAME+:16]);
+  assign middlegame_o = worth(kind_q, negative_q, weight_q[WEIGHT_MIDDLEGAME+:16]);
+  assign endgame_o    = worth(kind_q, negative_q, weight_q[WEIGHT_ENDGAME+:16]);
   assign phase_o      = lifted_q ? -phase : phase;
 endmodule
 

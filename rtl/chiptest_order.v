@@ -116,14 +116,10 @@ module chiptest_order (
 
   // ---- Where a given move stands in the order ----
 
-  function automatic [2:0] kind_at(input [5:0] square);
-    kind_at = {kind2_i[square], kind1_i[square], kind0_i[square]};
-  endfunction
-
   wire [5:0] after_source = after_i[MOVE_SOURCE+:6];
   wire [5:0] after_target = after_i[MOVE_TARGET+:6];
-  wire [2:0] after_aggressor = kind_at(after_source);
-  wire [2:0] after_occupant = kind_at(after_target);
+  wire [2:0] after_aggressor = {kind2_i[after_source], kind1_i[after_source], kind0_i[after_source]};
+  wire [2:0] after_occupant = {kind2_i[after_target], kind1_i[after_target], kind0_i[after_target]};
   wire after_castles = ours_i[after_target];
   wire after_en_passant = after_aggressor == KIND_PAWN && after_occupant == KIND_NONE
                        && after_source[2:0] != after_target[2:0];

@@ -15,14 +15,16 @@ module chiptest_victim_mask (
 
   wire [63:0] up_to_last = squares_before(last_square_i) << 1 | 64'd1;
 
-  function automatic [63:0] done(input [2:0] kind, input [2:0] last_kind);
-    done = {64{kind > last_kind}} | only_if(kind == last_kind, up_to_last);
+  function automatic [63:0] done(input [2:0] kind, input [2:0] last_kind, input [63:0] of_last_kind);
+    done = {64{kind > last_kind}} | only_if(kind == last_kind, of_last_kind);
   endfunction
 
-  assign disabled_as_pawn_o = done(KIND_PAWN, last_kind_i);
-  assign disabled_o = ~theirs_i & done(KIND_NONE, last_kind_i) | theirs_i & (
-      queens_i & done(KIND_QUEEN, last_kind_i) | rooks_i & done(KIND_ROOK, last_kind_i)
-    | bishops_i & done(KIND_BISHOP, last_kind_i) | knights_i & done(KIND_KNIGHT, last_kind_i)
+  assign disabled_as_pawn_o = done(KIND_PAWN, last_kind_i, up_to_last);
+  assign disabled_o = ~theirs_i & done(KIND_NONE, last_kind_i, up_to_last) | theirs_i & (
+      queens_i & done(KIND_QUEEN, last_kind_i, up_to_last)
+    | rooks_i & done(KIND_ROOK, last_kind_i, up_to_last)
+    | bishops_i & done(KIND_BISHOP, last_kind_i, up_to_last)
+    | knights_i & done(KIND_KNIGHT, last_kind_i, up_to_last)
     | pawns_i & disabled_as_pawn_o);
 endmodule
 
