@@ -40,7 +40,8 @@ static inline void board_captures(ct_engine *engine, const ct_node *node, ct_mov
 }
 
 static inline void board_quiets(ct_engine *engine, const ct_node *node, ct_move last_capture,
-                                ct_move_list *list) {
+                                uint64_t targets, ct_move_list *list) {
+    (void)targets;
     (void)node;
     if (!BOARD_CALL(engine, ct_backend_list, last_capture, list))
         list->count = 0;

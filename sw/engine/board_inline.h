@@ -7,9 +7,24 @@
 
 enum { NODES_BETWEEN_POLLS = 1024 };
 
+CT_INLINE ct_pair weigh(const ct_engine *engine, const int counts[CT_TERMS], int first, int end) {
+    ct_pair sum = 0;
+#pragma GCC unroll 16
+    for (int term = first; term < end; term++)
+        sum += counts[term] * engine->term_weights[term];
+    return sum;
+}
+
+static inline ct_pair weigh_pawns(const ct_engine *engine, const ct_position *position) {
+    int counts[CT_TERMS] = {0};
+    ct_count_pawn_terms(position, CT_WHITE, counts);
+    ct_count_pawn_terms(position, CT_BLACK, counts);
+    return weigh(engine, counts, 0, CT_PAWN_TERMS);
+}
+
 /* Takes the root's position, and sets its `in_check`. */
 static inline void board_load(ct_engine *engine, ct_node *root) {
-    (void)engine;
+    root->pawn_sum = weigh_pawns(engine, &root->position);
     root->in_check = ct_in_check(&root->position);
     root->table_sum = ct_table_sum(&root->position, ct_default_weights());
 }
@@ -24,13 +39,15 @@ static inline void board_captures(ct_engine *engine, const ct_node *node, ct_mov
             list->moves[list->count++] = ct_move_of(ct_pop_square(&pawns), position->en_passant, 0);
 }
 
-/* `last_capture` ended board_captures()'s list, or is CT_NO_MOVE if that was empty. */
+/* `last_capture` ended board_captures()'s list, or is CT_NO_MOVE if that was empty. Moves to
+ * squares other than `targets` may be left out. */
 static inline void board_quiets(ct_engine *engine, const ct_node *node, ct_move last_capture,
-                                ct_move_list *list) {
+                                uint64_t targets, ct_move_list *list) {
     (void)engine;
     (void)last_capture;
     const ct_position *position = &node->position;
-    ct_generate_between(position, ~UINT64_C(0), ~position->colours[!position->side], list);
+    ct_generate_between(position, ~UINT64_C(0), targets & ~position->colours[!position->side],
+                        list);
     if (position->en_passant != CT_NO_SQUARE)
         for (unsigned i = list->count; i--;)
             if (ct_is_en_passant(position, list->moves[i]))
@@ -47,6 +64,8 @@ CT_INLINE bool board_make(ct_engine *engine, ct_node *node, ct_move move, bool l
     child->position = node->position;
     ct_play(&child->position, move);
     child->in_check = ct_in_check(&child->position);
+    const bool same_pawns = child->position.kinds[CT_PAWN] == node->position.kinds[CT_PAWN];
+    child->pawn_sum = same_pawns ? node->pawn_sum : weigh_pawns(engine, &child->position);
     child->table_sum = node->table_sum;
     for (int i = 0; i < 2; i++) {
         if (change->lifted[i] != CT_NO_PLACEMENT)
@@ -66,6 +85,7 @@ static inline bool board_pass(ct_engine *engine, ct_node *node) {
     child->position.en_passant = CT_NO_SQUARE;
     child->in_check = false;
     child->table_sum = node->table_sum;
+    child->pawn_sum = node->pawn_sum;
     return true;
 }
 
@@ -76,13 +96,10 @@ static inline void board_unmake(ct_engine *engine, const ct_node *node) {
 }
 
 static inline int board_evaluate(ct_engine *engine, const ct_node *node) {
-    int counts[CT_TERMS];
-    ct_count_terms(&node->position, counts);
-    ct_pair sum = node->table_sum;
-#pragma GCC unroll 16
-    for (int term = 0; term < CT_TERMS; term++)
-        sum += counts[term] * engine->term_weights[term];
-    return ct_blend(&node->position, sum);
+    int counts[CT_TERMS] = {0};
+    ct_count_board_terms(&node->position, counts);
+    return ct_blend(&node->position, node->table_sum + node->pawn_sum +
+                                         weigh(engine, counts, CT_PAWN_TERMS, CT_TERMS));
 }
 
 #endif

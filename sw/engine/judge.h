@@ -30,25 +30,21 @@ CT_INLINE bool lacks_force(const ct_position *position, int colour) {
            (material == 2 * ct_kind_value(CT_KNIGHT) && !ct_men(position, colour, CT_BISHOP));
 }
 
-/* Depends on the position alone, so the table can keep it. */
-CT_INLINE int evaluate(ct_engine *engine, const ct_node *node, const ct_table_entry *entry) {
-    if (entry->bound)
-        return entry->evaluation;
-    const int score = ct_clamp(board_evaluate(engine, node), CT_MOST_EVALUATION);
-    const int leader = node->position.side ^ (score < 0);
-    return (lacks_force(&node->position, leader) ? score / 8 : score) + TEMPO;
-}
-
 CT_INLINE int16_t *correction_of(ct_engine *engine, const ct_position *position) {
     const uint64_t mixed = ct_men(position, CT_WHITE, CT_PAWN) * 0x9e3779b97f4a7c15 +
                            ct_men(position, CT_BLACK, CT_PAWN) * 0xbf58476d1ce4e5b9;
     return &engine->experience.corrections[position->side][mixed >> (64 - CT_PAWN_SLOT_BITS)];
 }
 
-/* Fades a lead as the fifty moves run out, and adds what searches found in this pawn structure. */
-CT_INLINE int adjust(ct_engine *engine, const ct_node *node, int evaluation) {
-    return evaluation * (256 - node->halfmove_clock) / 256 +
-           *correction_of(engine, &node->position) / CORRECTION_GRAIN;
+/* The board's score. A lead fades as the fifty moves run out, and what searches have found in this
+ * pawn structure is added. */
+CT_INLINE int evaluate(ct_engine *engine, const ct_node *node) {
+    const ct_position *position = &node->position;
+    const int correction = *correction_of(engine, position) / CORRECTION_GRAIN;
+    int score = ct_clamp(board_evaluate(engine, node), CT_MOST_EVALUATION);
+    if (lacks_force(position, position->side ^ (score < 0)))
+        score /= 8;
+    return score * (256 - node->halfmove_clock) / 256 + TEMPO + correction;
 }
 
 static inline void learn_correction(ct_engine *engine, const ct_node *node, int score, int depth) {
@@ -69,12 +65,12 @@ CT_INLINE ct_table_entry recall(const ct_engine *engine, const ct_node *node) {
     return entry;
 }
 
-CT_INLINE void remember(ct_engine *engine, const ct_node *node, ct_move move, int score,
-                        int evaluation, int depth, int bound) {
+CT_INLINE void remember(ct_engine *engine, const ct_node *node, ct_move move, int score, int depth,
+                        int bound) {
     ct_table_store(&engine->table, (ct_table_entry){.key = node->key,
                                                     .move = move,
                                                     .score = (int16_t)shift_mate(score, -node->ply),
-                                                    .evaluation = (int16_t)evaluation,
+
                                                     .depth = (uint8_t)depth,
                                                     .bound = (uint8_t)bound});
 }

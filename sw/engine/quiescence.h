@@ -29,39 +29,26 @@ CT_INLINE bool is_last_ply(const ct_node *node) {
 CT_INLINE bool is_idle_capture(const ct_node *node, ct_move move, int alpha, int depth, int tried) {
     if (ct_move_promotion(move))
         return ct_move_promotion(move) != CT_QUEEN;
-    if (ct_move_target(move) == ct_move_target(node->arrival))
+    if (!node->arrival || ct_move_target(move) == ct_move_target(node->arrival))
         return false;
     const int gain = ct_kind_value(ct_kind_at(&node->position, ct_move_target(move)));
     return tried >= MOST_CAPTURES_TRIED || depth <= RECAPTURES_ONLY_DEPTH ||
            (!node->in_check && node->evaluation + gain + DELTA_MARGIN <= alpha);
 }
 
-/* `depth` is 0 at the horizon, and falls from there. */
-static int quiesce(ct_engine *engine, ct_node *node, int alpha, int beta, int depth) {
-    if (is_draw(engine, node) || is_last_ply(node))
-        return 0;
+static int quiesce(ct_engine *engine, ct_node *node, int alpha, int beta, int depth);
+
+/* Searches a node that is in check, or whose evaluation, `best`, is below beta. */
+static __attribute__((noinline)) int try_captures(ct_engine *engine, ct_node *node, int alpha,
+                                                  int beta, int depth, int best) {
     const bool principal = beta - alpha > 1;
-    const ct_table_entry entry = recall(engine, node);
-    if (principal)
-        engine->selective_depth = ct_max(engine->selective_depth, node->ply);
-    else if (settles(&entry, node, beta, 0))
-        return entry.score;
-
-    int best = node->ply - CT_MATE_SCORE, evaluation = 0;
-    if (!node->in_check) {
-        evaluation = evaluate(engine, node, &entry);
-        best = node->evaluation = adjust(engine, node, evaluation);
-        if (best >= beta) {
-            if (!entry.bound)
-                remember(engine, node, CT_NO_MOVE, best, evaluation, 0, CT_LOWER_BOUND);
-            return best;
-        }
-        alpha = ct_max(alpha, best);
-    }
-
     move_picker picker;
-    start_picker(&picker, CT_NO_MOVE, CT_NO_MOVE, !node->in_check);
-    ct_move best_move = CT_NO_MOVE;
+    /* Straight after a null move, checks are tried too: they show a threat of mate. */
+    start_picker(&picker, CT_NO_MOVE, CT_NO_MOVE,
+                 node->in_check  ? ALL_QUIETS
+                 : node->arrival ? NO_QUIETS
+                                 : SAFE_CHECKS);
+    alpha = ct_max(alpha, best);
     int tried = 0;
     for (ct_move move; best < beta && (move = next_move(engine, node, &picker));) {
         if (best > -CT_LEAST_MATE) {
@@ -70,24 +57,31 @@ static int quiesce(ct_engine *engine, ct_node *node, int alpha, int beta, int de
             if (is_idle_capture(node, move, alpha, depth, tried))
                 continue;
         }
-        if (!make_move(engine, node, move, true))
+        if (!make_move(engine, node, move, true, false))
             break;
         tried++;
         const int score = -quiesce(engine, node + 1, -beta, -alpha, depth - 1);
         board_unmake(engine, node);
         best = ct_max(best, score);
-        picker.skip_quiets = best > -CT_LEAST_MATE;
-        if (score > alpha) {
-            alpha = score;
-            best_move = move;
-            if (principal)
-                extend_line(node, move);
-        }
+        if (node->in_check && best > -CT_LEAST_MATE)
+            picker.filter = NO_QUIETS;
+        if (principal && score > alpha)
+            extend_line(node, move);
+        alpha = ct_max(alpha, score);
     }
-    if (!engine->stopped)
-        remember(engine, node, best_move, best, evaluation, 0,
-                 best >= beta ? CT_LOWER_BOUND : CT_UPPER_BOUND);
     return best;
+}
+
+/* `depth` is 0 at the horizon, and falls from there. The table is left alone: waiting for memory
+ * takes longer than evaluating. */
+static int quiesce(ct_engine *engine, ct_node *node, int alpha, int beta, int depth) {
+    if (is_draw(engine, node) || is_last_ply(node))
+        return 0;
+    engine->selective_depth = ct_max(engine->selective_depth, node->ply);
+    int best = node->ply - CT_MATE_SCORE;
+    if (!node->in_check)
+        best = node->evaluation = evaluate(engine, node);
+    return best >= beta ? best : try_captures(engine, node, alpha, beta, depth, best);
 }
 
 #endif

@@ -79,16 +79,10 @@ static void begin(ct_engine *engine, const ct_search_request *request, ct_error 
 static void choose_moves(const ct_search_request *request, const ct_move_list *legal,
                          ct_move_list *chosen) {
     chosen->count = 0;
-    for (unsigned i = 0; i < legal->count; i++) {
-        const ct_move move = legal->moves[i];
-        if (request->only && ct_find_move(request->only, move) < 0)
-            continue;
-        const uint32_t rank = ct_move_rank(&request->position, move);
-        unsigned place = chosen->count++;
-        for (; place && ct_move_rank(&request->position, chosen->moves[place - 1]) > rank; place--)
-            chosen->moves[place] = chosen->moves[place - 1];
-        chosen->moves[place] = move;
-    }
+    for (unsigned i = 0; i < legal->count; i++)
+        if (!request->only || ct_find_move(request->only, legal->moves[i]) >= 0)
+            chosen->moves[chosen->count++] = legal->moves[i];
+    ct_sort_moves(&request->position, chosen);
 }
 
 static void take_line(ct_engine *engine, ct_search_line *line, int score) {

@@ -2,6 +2,7 @@
 #ifndef CT_ENGINE_STATE_H
 #define CT_ENGINE_STATE_H
 
+#include "chess/movegen.h"
 #include "engine/table.h"
 #include "eval/score.h"
 
@@ -12,7 +13,7 @@ enum {
     CT_FIFTY_MOVES = 100,       /* in plies; also as far back as a repetition can lie */
     CT_PLACEMENTS = 2 * 6 * 64, /* a man on a square, numbered like Edwards' words */
     CT_NODES_BEFORE_ROOT = 2,   /* so that every node can look two plies back */
-    CT_PAWN_SLOT_BITS = 13,
+    CT_PAWN_SLOT_BITS = 12,
     CT_REDUCTION_LIMIT = 64
 };
 
@@ -20,9 +21,9 @@ enum {
 typedef struct {
     ct_position position;
     uint64_t key;
-    ct_pair table_sum; /* for the inline board */
-    ct_undo undo;      /* for a backend */
-    ct_move arrival;   /* the move that led here; CT_NO_MOVE for a null move */
+    ct_pair table_sum, pawn_sum; /* for the inline board */
+    ct_undo undo;                /* for a backend */
+    ct_move arrival;             /* the move that led here; CT_NO_MOVE for a null move */
     ct_move killer;
     bool in_check;
     int ply;
@@ -106,6 +107,22 @@ static inline int ct_find_move(const ct_move_list *list, ct_move move) {
         if (list->moves[i] == move)
             return (int)i;
     return -1;
+}
+
+/* Puts legal moves in the chip's order. */
+static inline void ct_sort_moves(const ct_position *position, ct_move_list *list) {
+    uint32_t ranks[CT_MAX_MOVES];
+    for (unsigned i = 0; i < list->count; i++) {
+        const ct_move move = list->moves[i];
+        const uint32_t rank = ct_move_rank(position, move);
+        unsigned place = i;
+        for (; place && ranks[place - 1] > rank; place--) {
+            ranks[place] = ranks[place - 1];
+            list->moves[place] = list->moves[place - 1];
+        }
+        ranks[place] = rank;
+        list->moves[place] = move;
+    }
 }
 
 /* Looks at the limits and asks the caller. Sets `stopped`, and `next_poll`. */

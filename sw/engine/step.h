@@ -29,8 +29,10 @@ CT_INLINE uint64_t key_after_turn(const ct_node *node) {
            en_passant_word(&node->position);
 }
 
-/* False if the move is illegal, or the search has stopped. board_unmake() takes it back. */
-static inline bool make_move(ct_engine *engine, ct_node *node, ct_move move, bool listed) {
+/* False if the move is illegal, or the search has stopped. board_unmake() takes it back. With
+ * `fetch`, the next node's entry starts on its way from memory. */
+static inline bool make_move(ct_engine *engine, ct_node *node, ct_move move, bool listed,
+                             bool fetch) {
     const ct_position *position = &node->position;
     if (engine->stopped || !(position->colours[position->side] >> ct_move_source(move) & 1))
         return false;
@@ -40,7 +42,8 @@ static inline bool make_move(ct_engine *engine, ct_node *node, ct_move move, boo
         key ^= change.lifted[i] == CT_NO_PLACEMENT ? 0 : ct_edwards_words[change.lifted[i]];
         key ^= change.dropped[i] == CT_NO_PLACEMENT ? 0 : ct_edwards_words[change.dropped[i]];
     }
-    __builtin_prefetch(ct_table_pair(&engine->table, key));
+    if (fetch)
+        __builtin_prefetch(ct_table_pair(&engine->table, key));
     if (!board_make(engine, node, move, listed, &change))
         return false;
     ct_node *child = node + 1;
@@ -71,7 +74,7 @@ static inline ct_move last_of(const ct_move_list *list) {
 static inline void list_all_moves(ct_engine *engine, const ct_node *node, ct_move_list *list) {
     ct_move_list captures;
     board_captures(engine, node, &captures);
-    board_quiets(engine, node, last_of(&captures), list);
+    board_quiets(engine, node, last_of(&captures), ~UINT64_C(0), list);
     for (unsigned i = 0; i < captures.count; i++)
         list->moves[list->count++] = captures.moves[i];
 }

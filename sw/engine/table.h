@@ -10,7 +10,7 @@ typedef struct {
     uint64_t key;
     ct_move move;
     int16_t score; /* a mate's distance counts from this position */
-    int16_t evaluation;
+
     uint8_t depth;
     uint8_t bound : 2, age : 6;
 } ct_table_entry;

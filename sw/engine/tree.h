@@ -7,13 +7,12 @@
 
 enum {
     NO_SCORE = -CT_INFINITE_SCORE,
-    STATIC_CUT_DEPTH = 7,
+    STATIC_CUT_DEPTH = 4,
     STATIC_CUT_MARGIN = 75, /* margins are centipawns for each ply of depth */
     NULL_MOVE_DEPTH = 3,
     PRUNING_DEPTH = 7,
     FUTILITY_MARGIN = 90,
-    QUIET_LOSS_MARGIN = 60,
-    CAPTURE_LOSS_MARGIN = 110,
+    LATE_MOVES = 8,
     SINGULAR_DEPTH = 6,
     SINGULAR_MARGIN = 2,
     MOST_QUIETS_BLAMED = 32
@@ -72,22 +71,18 @@ CT_INLINE int base_reduction(const ct_engine *engine, const visit *at) {
                              [ct_min(at->seen, CT_REDUCTION_LIMIT - 1)];
 }
 
-/* Near the horizon: late quiet moves, those that cannot reach alpha, and those that lose men. */
-CT_INLINE bool prune_move(const ct_engine *engine, const ct_node *node, const visit *at,
-                          move_picker *picker, ct_move move, bool quiet) {
+/* Moves are pruned only near the horizon, and once a searched move has shown that we are not mated.
+ */
+CT_INLINE bool may_prune(const ct_engine *engine, const ct_node *node, const visit *at) {
+    return at->depth <= PRUNING_DEPTH && at->best > -CT_LEAST_MATE && node->ply &&
+           engine->selective && has_pieces(&node->position);
+}
+
+/* Enough quiet moves have failed, or none could make up the distance to alpha. */
+CT_INLINE bool quiets_are_hopeless(const ct_node *node, const visit *at) {
     const int depth = at->depth;
-    if (depth > PRUNING_DEPTH || at->best <= -CT_LEAST_MATE || !node->ply || !engine->selective ||
-        !picker->listed || !has_pieces(&node->position))
-        return false;
-    if (!quiet)
-        return picker->stage == LOSING_CAPTURES &&
-               !ct_exchange_reaches(&node->position, move, -CAPTURE_LOSS_MARGIN * depth);
-    if (at->seen >= (4 + depth * depth) * (2 + at->improving) / 2 ||
-        (!node->in_check && node->evaluation + FUTILITY_MARGIN * (depth + 1) <= at->alpha)) {
-        picker->skip_quiets = true;
-        return true;
-    }
-    return !ct_exchange_reaches(&node->position, move, -QUIET_LOSS_MARGIN * depth);
+    return at->seen >= (LATE_MOVES + depth * depth) * (2 + at->improving) / 2 ||
+           (!node->in_check && node->evaluation + FUTILITY_MARGIN * (depth + 1) <= at->alpha);
 }
 
 CT_INLINE bool may_be_singular(const ct_engine *engine, const ct_node *node, const visit *at) {
@@ -164,17 +159,13 @@ CT_INLINE void take_score(ct_engine *engine, ct_node *node, visit *at, ct_move m
 CT_INLINE void search_moves(ct_engine *engine, ct_node *node, visit *at, int first_extension) {
     const ct_move first = !node->ply ? engine->favourite : at->entry.move;
     move_picker picker;
-    start_picker(&picker, at->excluded ? at->excluded : first, node->killer, false);
+    start_picker(&picker, at->excluded ? at->excluded : first, node->killer, ALL_QUIETS);
     for (ct_move move; at->best < at->beta && (move = next_move(engine, node, &picker));) {
         if (move == at->excluded || (!node->ply && ct_find_move(&engine->candidates, move) < 0))
             continue;
         const bool quiet = !ct_is_capture(&node->position, move) && !ct_move_promotion(move);
-        if (prune_move(engine, node, at, &picker, move, quiet)) {
-            at->seen++;
-            continue;
-        }
         const uint64_t nodes_before = engine->nodes;
-        if (make_move(engine, node, move, picker.listed)) {
+        if (make_move(engine, node, move, picker.listed, at->depth > 1)) {
             at->seen++;
             int extension = move == first ? first_extension : 0;
             if (node[1].in_check && node->ply < 2 * engine->depth)
@@ -187,17 +178,18 @@ CT_INLINE void search_moves(ct_engine *engine, ct_node *node, visit *at, int fir
         }
         if (engine->stopped)
             return;
+        if (may_prune(engine, node, at) && quiets_are_hopeless(node, at))
+            picker.filter = SAFE_CHECKS;
         if (!node->ply && move == first)
             engine->favourite_nodes = engine->nodes - nodes_before;
     }
 }
 
-CT_INLINE void store_visit(ct_engine *engine, const ct_node *node, const visit *at,
-                           int evaluation) {
+CT_INLINE void store_visit(ct_engine *engine, const ct_node *node, const visit *at) {
     const int bound = at->best >= at->beta ? CT_LOWER_BOUND
                       : at->best_move      ? CT_EXACT
                                            : CT_UPPER_BOUND;
-    remember(engine, node, at->best_move, at->best, evaluation, at->depth, bound);
+    remember(engine, node, at->best_move, at->best, at->depth, bound);
     const bool tactical = at->best_move && ct_is_capture(&node->position, at->best_move);
     if (!node->in_check && !tactical &&
         (bound & (at->best > node->evaluation ? CT_LOWER_BOUND : CT_UPPER_BOUND)))
@@ -217,12 +209,13 @@ static int search_node(ct_engine *engine, ct_node *node, int alpha, int beta, in
         if (node->ply - CT_MATE_SCORE >= beta)
             return beta;
     }
+    /* Evaluate first: meanwhile the table's entry arrives from memory. */
+    if (!excluded)
+        node->evaluation = node->in_check ? node[-2].evaluation : evaluate(engine, node);
     at.entry = recall(engine, node);
     if (!at.principal && !excluded && settles(&at.entry, node, beta, depth))
         return at.entry.score;
 
-    const int evaluation = node->in_check ? 0 : evaluate(engine, node, &at.entry);
-    node->evaluation = node->in_check ? node[-2].evaluation : adjust(engine, node, evaluation);
     node[1].killer = CT_NO_MOVE;
     at.alpha = alpha;
     at.beta = beta;
@@ -250,7 +243,7 @@ static int search_node(ct_engine *engine, ct_node *node, int alpha, int beta, in
     if (!at.seen)
         return excluded ? alpha : node->in_check ? node->ply - CT_MATE_SCORE : 0;
     if (!engine->stopped && !excluded && (node->ply || engine->all_candidates))
-        store_visit(engine, node, &at, evaluation);
+        store_visit(engine, node, &at);
     return at.best;
 }
 

@@ -16,7 +16,8 @@ enum {
     CT_PASSED,
     CT_PASSED_FIFTH,
     CT_PASSED_SIXTH,
-    CT_KNIGHT_MOBILITY,
+    CT_PAWN_TERMS, /* those above depend on the pawns alone */
+    CT_KNIGHT_MOBILITY = CT_PAWN_TERMS,
     CT_DIAGONAL_MOBILITY,
     CT_STRAIGHT_MOBILITY,
     CT_CONTROL,
@@ -32,8 +33,7 @@ extern const char *const ct_term_names[CT_TERMS];
 
 /* One side's planes. */
 typedef struct {
-    uint64_t pawns, pawn_attacks, knight_attacks, diagonal_attacks, straight_attacks, attacks;
-    uint64_t ahead, files, zone;
+    uint64_t pawn_attacks, knight_attacks, diagonal_attacks, straight_attacks, attacks, zone;
 } ct_planes;
 
 CT_INLINE uint64_t ct_beside(uint64_t squares) {
@@ -88,13 +88,10 @@ CT_INLINE ct_planes ct_planes_of(const ct_position *position, int colour) {
     const uint64_t block = ct_lines_of[king].king | ct_bit(king);
     ct_planes planes;
     ct_fill_slider_attacks(position, colour, &planes);
-    planes.pawns = ct_men(position, colour, CT_PAWN);
-    planes.pawn_attacks = ct_pawn_attacks(colour, planes.pawns);
+    planes.pawn_attacks = ct_pawn_attacks(colour, ct_men(position, colour, CT_PAWN));
     planes.knight_attacks = ct_knight_attacks(ct_men(position, colour, CT_KNIGHT));
     planes.attacks = planes.pawn_attacks | planes.knight_attacks | planes.diagonal_attacks |
                      planes.straight_attacks | ct_lines_of[king].king;
-    planes.ahead = ct_ahead(colour, planes.pawns);
-    planes.files = planes.pawns | planes.ahead | ct_ahead(!colour, planes.pawns);
     planes.zone = block | ct_forward(colour, block);
     return planes;
 }
@@ -114,48 +111,65 @@ CT_INLINE uint64_t ct_pinned(const ct_position *position, int colour) {
     return pinned & position->colours[colour];
 }
 
-CT_INLINE void ct_pawn_terms(int us, const ct_planes *ours, const ct_planes *theirs,
-                             uint64_t terms[CT_TERMS]) {
-    const uint64_t passed = ours->pawns & ~(theirs->ahead | ct_beside(theirs->ahead));
-    terms[CT_DOUBLED] = ours->pawns & ours->ahead;
-    terms[CT_ISOLATED] = ours->pawns & ~ct_beside(ours->files);
-    terms[CT_CONNECTED] = ours->pawns & (ours->pawn_attacks | ct_beside(ours->pawns));
-    terms[CT_PASSED] = passed & ct_ranks(us, 2, 4);
-    terms[CT_PASSED_FIFTH] = passed & ct_ranks(us, 5, 5);
-    terms[CT_PASSED_SIXTH] = passed & ct_ranks(us, 6, 6);
+CT_INLINE uint64_t ct_files(uint64_t squares) {
+    squares |= squares >> 32;
+    squares |= squares >> 16;
+    return (uint8_t)(squares | squares >> 8) * CT_FILE_A;
 }
 
-CT_INLINE void ct_board_terms(const ct_position *position, int us, const ct_planes *ours,
-                              const ct_planes *theirs, uint64_t terms[CT_TERMS]) {
+/* These two add white's counts to `counts`, or subtract black's. */
+CT_INLINE void ct_count_pawn_terms(const ct_position *position, int us, int counts[CT_TERMS]) {
+    const int sign = us == CT_WHITE ? 1 : -1;
+    const uint64_t pawns = ct_men(position, us, CT_PAWN);
+    const uint64_t barred = ct_ahead(!us, ct_men(position, !us, CT_PAWN));
+    const uint64_t passed = pawns & ~(barred | ct_beside(barred));
+    const uint64_t flanks = ct_beside(pawns);
+    counts[CT_DOUBLED] += sign * ct_count_squares(pawns & ct_ahead(us, pawns));
+    counts[CT_ISOLATED] += sign * ct_count_squares(pawns & ~ct_files(flanks));
+    counts[CT_CONNECTED] += sign * ct_count_squares(pawns & (flanks | ct_forward(us, flanks)));
+    counts[CT_PASSED] += sign * ct_count_squares(passed & ct_ranks(us, 2, 4));
+    counts[CT_PASSED_FIFTH] += sign * ct_count_squares(passed & ct_ranks(us, 5, 5));
+    counts[CT_PASSED_SIXTH] += sign * ct_count_squares(passed & ct_ranks(us, 6, 6));
+}
+
+CT_INLINE void ct_count_side(const ct_position *position, int us, const ct_planes *ours,
+                             const ct_planes *theirs, int counts[CT_TERMS]) {
+    const int sign = us == CT_WHITE ? 1 : -1;
+    const uint64_t *kinds = position->kinds, pawns = ct_men(position, us, CT_PAWN);
     const uint64_t room = ~(position->colours[us] | theirs->pawn_attacks);
     const uint64_t ours_alone = ours->attacks & ~theirs->attacks;
-    const uint64_t pieces = position->colours[!us] & ~(theirs->pawns | position->kinds[CT_KING]);
+    const uint64_t pieces = position->colours[!us] & ~(kinds[CT_PAWN] | kinds[CT_KING]);
     const uint64_t bishops = ct_men(position, us, CT_BISHOP);
-    terms[CT_KNIGHT_MOBILITY] = ours->knight_attacks & room;
-    terms[CT_DIAGONAL_MOBILITY] = ours->diagonal_attacks & room;
-    terms[CT_STRAIGHT_MOBILITY] = ours->straight_attacks & room;
-    terms[CT_CONTROL] = ours_alone & ct_ranks(us, 5, 8);
-    terms[CT_PINS] = ct_pinned(position, !us);
-    terms[CT_THREATS] = pieces & (ours->pawn_attacks | ours_alone);
-    terms[CT_KING_PRESSURE] = ours->attacks & theirs->zone;
-    terms[CT_SHELTER] = ours->pawns & ours->zone;
-    terms[CT_OPEN_FILES] = ct_men(position, us, CT_ROOK) & ~ours->files;
-    terms[CT_BISHOP_PAIR] =
-        ((bishops & CT_DARK_SQUARES) != 0) & ((bishops & ~CT_DARK_SQUARES) != 0);
+    counts[CT_KNIGHT_MOBILITY] += sign * ct_count_squares(ours->knight_attacks & room);
+    counts[CT_DIAGONAL_MOBILITY] += sign * ct_count_squares(ours->diagonal_attacks & room);
+    counts[CT_STRAIGHT_MOBILITY] += sign * ct_count_squares(ours->straight_attacks & room);
+    counts[CT_CONTROL] += sign * ct_count_squares(ours_alone & ct_ranks(us, 5, 8));
+    counts[CT_THREATS] += sign * ct_count_squares(pieces & (ours->pawn_attacks | ours_alone));
+    counts[CT_KING_PRESSURE] += sign * ct_count_squares(ours->attacks & theirs->zone);
+    counts[CT_SHELTER] += sign * ct_count_squares(pawns & ours->zone);
+    counts[CT_OPEN_FILES] +=
+        sign * ct_count_squares(ct_men(position, us, CT_ROOK) & ~ct_files(pawns));
+    counts[CT_BISHOP_PAIR] +=
+        sign * (((bishops & CT_DARK_SQUARES) != 0) & ((bishops & ~CT_DARK_SQUARES) != 0));
+}
+
+/* The same for both colours, and for the terms from CT_PAWN_TERMS on. */
+CT_INLINE void ct_count_board_terms(const ct_position *position, int counts[CT_TERMS]) {
+    counts[CT_PINS] += ct_count_squares(ct_pinned(position, CT_BLACK)) -
+                       ct_count_squares(ct_pinned(position, CT_WHITE));
+    const ct_planes white = ct_planes_of(position, CT_WHITE);
+    const ct_planes black = ct_planes_of(position, CT_BLACK);
+    ct_count_side(position, CT_WHITE, &white, &black, counts);
+    ct_count_side(position, CT_BLACK, &black, &white, counts);
 }
 
 /* White's count less black's, for each term. */
 CT_INLINE void ct_count_terms(const ct_position *position, int counts[CT_TERMS]) {
-    const ct_planes white = ct_planes_of(position, CT_WHITE);
-    const ct_planes black = ct_planes_of(position, CT_BLACK);
-    uint64_t for_white[CT_TERMS], for_black[CT_TERMS];
-    ct_pawn_terms(CT_WHITE, &white, &black, for_white);
-    ct_pawn_terms(CT_BLACK, &black, &white, for_black);
-    ct_board_terms(position, CT_WHITE, &white, &black, for_white);
-    ct_board_terms(position, CT_BLACK, &black, &white, for_black);
-#pragma GCC unroll 16
     for (int term = 0; term < CT_TERMS; term++)
-        counts[term] = ct_count_squares(for_white[term]) - ct_count_squares(for_black[term]);
+        counts[term] = 0;
+    ct_count_pawn_terms(position, CT_WHITE, counts);
+    ct_count_pawn_terms(position, CT_BLACK, counts);
+    ct_count_board_terms(position, counts);
 }
 
 #endif
