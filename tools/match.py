@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import logging
 import math
 import random
 import shlex
@@ -278,6 +279,7 @@ async def run(args: Any, folder: str) -> int:
 
 
 def main() -> int:
+    logging.basicConfig(level=logging.ERROR)  # python-chess warns of every idle remark
     parser = argparse.ArgumentParser(description=__doc__)
     engine = f"a UCI engine's command, xboard:COMMAND, or one of {', '.join(KNOWN)}"
     parser.add_argument("--engine", required=True, help=engine)

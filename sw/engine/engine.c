@@ -1,8 +1,8 @@
 /* An engine's life between searches. */
 #include "base/error.h"
+#include "engine/pages.h"
 #include "engine/state.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static const ct_tree *fastest_tree(void) {
@@ -44,12 +44,12 @@ ct_status ct_engine_set_hash(ct_engine *engine, unsigned megabytes, ct_error *er
 
 ct_status ct_engine_open(unsigned hash_megabytes, ct_engine **opened, ct_error *error) {
     *opened = NULL;
-    ct_engine *engine = calloc(1, sizeof *engine);
+    ct_engine *engine = ct_map_pages(sizeof *engine);
     if (!engine)
         return CT_OUT_OF_MEMORY(error);
     const ct_status status = ct_engine_set_hash(engine, hash_megabytes, error);
     if (status != CT_OK) {
-        free(engine);
+        ct_engine_close(engine);
         return status;
     }
     engine->tree = fastest_tree();
@@ -57,15 +57,16 @@ ct_status ct_engine_open(unsigned hash_megabytes, ct_engine **opened, ct_error *
     for (int depth = 1; depth < CT_REDUCTION_LIMIT; depth++)
         for (int tried = 1; tried < CT_REDUCTION_LIMIT; tried++)
             engine->reductions[depth][tried] =
-                (uint8_t)((600 + logarithm(depth) * logarithm(tried)) / 1200);
+                (uint8_t)(logarithm(depth) * logarithm(tried) / 1400);
     *opened = engine;
     return CT_OK;
 }
 
 void ct_engine_close(ct_engine *engine) {
-    if (engine)
-        ct_table_close(&engine->table);
-    free(engine);
+    if (!engine)
+        return;
+    ct_table_close(&engine->table);
+    ct_unmap_pages(engine, sizeof *engine);
 }
 
 ct_status ct_engine_use(ct_engine *engine, ct_backend *backend, ct_error *error) {

@@ -10,6 +10,7 @@
 enum {
     ASPIRATION_DEPTH = 5,
     ASPIRATION_WINDOW = 16,
+    SETTLED_MATE_PLIES = 6,
     FIRST_PASS_NODES = 1024 /* a stop that comes at once waits this long for a sensible move */
 };
 
@@ -162,13 +163,22 @@ static void report(ct_engine *engine, unsigned count) {
 static bool used_its_time(const ct_engine *engine, unsigned moves, uint64_t pass_nodes, int fall) {
     if (engine->request->target_seconds <= 0 || engine->pondering)
         return false;
-    const ct_search_line *best = &engine->lines[0];
-    if ((moves == 1 && engine->depth >= ASPIRATION_DEPTH) ||
-        (best->mate && engine->depth > 4 * abs(best->mate) + ASPIRATION_DEPTH))
+    if (moves == 1 && engine->depth >= ASPIRATION_DEPTH)
         return true;
     const double doubt = 1 - (double)engine->favourite_nodes / (double)(pass_nodes + 1);
     const double share = (0.45 + 0.7 * doubt) * (1 + ct_max(0, ct_min(fall, 60)) / 100.0);
     return ct_seconds() - engine->started >= share * engine->request->target_seconds;
+}
+
+/* The mate that was asked for; or, with only nodes or time to spend, one that has stood for many
+ * passes. */
+static bool found_its_mate(const ct_engine *engine) {
+    const ct_search_request *request = engine->request;
+    const int mate = engine->lines[0].mate;
+    if (request->mate)
+        return mate > 0 && (unsigned)mate <= request->mate;
+    return mate && (request->nodes || request->target_seconds > 0) && !request->depth &&
+           request->lines <= 1 && engine->depth > 2 * abs(mate) + SETTLED_MATE_PLIES;
 }
 
 static int last_depth(const ct_search_request *request) {
@@ -190,7 +200,7 @@ static void iterate(ct_engine *engine, const ct_move_list *moves, bool all) {
         const int score_before = best->score;
         engine->depth++;
         report(engine, deepen(engine, moves, all, count));
-        if (engine->stopped || (best->mate > 0 && (unsigned)best->mate <= request->mate) ||
+        if (engine->stopped || found_its_mate(engine) ||
             used_its_time(engine, moves->count, engine->nodes - nodes_before,
                           score_before - best->score))
             return;

@@ -1,10 +1,9 @@
 #include "engine/table.h"
 
 #include "base/error.h"
+#include "engine/pages.h"
 
 #include <string.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
 enum { SAMPLED_PAIRS = 500 };
 
@@ -13,19 +12,17 @@ ct_status ct_table_open(ct_table *table, unsigned megabytes, ct_error *error) {
         return CT_FAIL(error, CT_BAD_INPUT, "the hash table takes 1 to %d MB, not %u",
                        CT_MAX_HASH_MEGABYTES, megabytes);
     const size_t size = (size_t)megabytes << 20;
-    void *memory = MAP_FAILED;
-    if (size / (size_t)sysconf(_SC_PAGESIZE) < (size_t)sysconf(_SC_PHYS_PAGES))
-        memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (memory == MAP_FAILED)
+    void *memory = ct_map_pages(size);
+    if (!memory)
         return CT_FAIL(error, CT_FAILED, "no memory for a hash table of %u MB", megabytes);
-    madvise(memory, size, MADV_HUGEPAGE);
+
     *table = (ct_table){.pairs = memory, .count = size / sizeof *table->pairs};
     return CT_OK;
 }
 
 void ct_table_close(ct_table *table) {
     if (table->pairs)
-        munmap(table->pairs, table->count * sizeof *table->pairs);
+        ct_unmap_pages(table->pairs, table->count * sizeof *table->pairs);
 }
 
 void ct_table_clear(ct_table *table) {

@@ -7,12 +7,13 @@
 
 enum {
     NO_SCORE = -CT_INFINITE_SCORE,
-    STATIC_CUT_DEPTH = 4,
+    TABLE_DEPTH = 2, /* shallower nodes are searched about as fast as memory answers */
+    STATIC_CUT_DEPTH = 3,
     STATIC_CUT_MARGIN = 75, /* margins are centipawns for each ply of depth */
     NULL_MOVE_DEPTH = 3,
-    PRUNING_DEPTH = 7,
-    FUTILITY_MARGIN = 90,
-    LATE_MOVES = 8,
+    PRUNING_DEPTH = 3,
+    FUTILITY_MARGIN = 110,
+    LATE_MOVES = 10,
     SINGULAR_DEPTH = 6,
     SINGULAR_MARGIN = 2,
     MOST_QUIETS_BLAMED = 32
@@ -165,7 +166,7 @@ CT_INLINE void search_moves(ct_engine *engine, ct_node *node, visit *at, int fir
             continue;
         const bool quiet = !ct_is_capture(&node->position, move) && !ct_move_promotion(move);
         const uint64_t nodes_before = engine->nodes;
-        if (make_move(engine, node, move, picker.listed, at->depth > 1)) {
+        if (make_move(engine, node, move, picker.listed, at->depth > TABLE_DEPTH)) {
             at->seen++;
             int extension = move == first ? first_extension : 0;
             if (node[1].in_check && node->ply < 2 * engine->depth)
@@ -212,7 +213,8 @@ static int search_node(ct_engine *engine, ct_node *node, int alpha, int beta, in
     /* Evaluate first: meanwhile the table's entry arrives from memory. */
     if (!excluded)
         node->evaluation = node->in_check ? node[-2].evaluation : evaluate(engine, node);
-    at.entry = recall(engine, node);
+    const bool tabled = depth >= TABLE_DEPTH || at.principal;
+    at.entry = tabled ? recall(engine, node) : (ct_table_entry){0};
     if (!at.principal && !excluded && settles(&at.entry, node, beta, depth))
         return at.entry.score;
 
@@ -242,7 +244,7 @@ static int search_node(ct_engine *engine, ct_node *node, int alpha, int beta, in
     search_moves(engine, node, &at, extension);
     if (!at.seen)
         return excluded ? alpha : node->in_check ? node->ply - CT_MATE_SCORE : 0;
-    if (!engine->stopped && !excluded && (node->ply || engine->all_candidates))
+    if (tabled && !engine->stopped && !excluded && (node->ply || engine->all_candidates))
         store_visit(engine, node, &at);
     return at.best;
 }

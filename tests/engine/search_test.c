@@ -1,0 +1,115 @@
+#include "chess/random_position.h"
+#include "engine/state.h"
+#include "support/support.h"
+
+#include <string.h>
+
+/* Each must give the inline search's tree. "sw" here goes through the backend's calls. */
+static const char *const backends[] = {"sw"};
+
+static ct_engine *open_engine(void) {
+    ct_engine *engine;
+    ASSERT_OK(ct_engine_open(1, &engine, &error));
+    return engine;
+}
+
+static void assert_same_searches(ct_engine *engine, const char *name) {
+    ct_engine *reference = open_engine();
+    ct_random random = {50};
+    for (int i = 0; i < 50; i++) {
+        /* Some go deep enough for singular extensions. */
+        ct_search_request request = {.depth = i % 10 ? 4 : 8, .nodes = 20000};
+        ct_random_position(&random, &request.position);
+        ct_search_line expected, found;
+        ASSERT_OK(ct_engine_search(reference, &request, &expected, &error));
+        ASSERT_OK(ct_engine_search(engine, &request, &found, &error));
+        cr_assert(found.nodes == expected.nodes && found.score == expected.score &&
+                      found.length == expected.length &&
+                      !memcmp(found.moves, expected.moves, found.length * sizeof(ct_move)),
+                  "%s differs on position %d", name, i);
+    }
+    ct_engine_close(reference);
+    ct_engine_close(engine);
+}
+
+Test(search, every_backend_gives_the_same_line_score_and_nodes) {
+    for (size_t i = 0; i < COUNT_OF(backends); i++) {
+        ct_engine *engine = open_engine();
+        ct_backend *backend = open_backend(backends[i]);
+        ASSERT_OK(ct_engine_use(engine, backend, &error));
+        assert_same_searches(engine, backends[i]);
+        ct_backend_close(backend);
+    }
+}
+
+Test(search, the_portable_path_gives_the_same_tree) {
+    ct_engine *engine = open_engine();
+    engine->tree = &ct_portable_tree;
+    assert_same_searches(engine, "the portable path");
+}
+
+Test(search, keys_stay_edwards_keys_and_lines_stay_legal) {
+    ct_engine *engine = open_engine();
+    ct_random random = {3};
+    for (uint64_t nodes = 1; nodes < 500; nodes++) {
+        ct_search_request request = {.nodes = nodes};
+        ct_search_line line;
+        ct_random_position(&random, &request.position);
+        ASSERT_OK(ct_engine_search(engine, &request, &line, &error));
+        cr_assert_leq(line.nodes, nodes);
+        for (const ct_node *node = ct_root(engine); node->key; node++)
+            cr_assert_eq(node->key, ct_edwards_key(&node->position));
+        for (unsigned i = 0; i < line.length; i++) {
+            cr_assert(ct_is_legal(&request.position, line.moves[i]));
+            ct_play(&request.position, line.moves[i]);
+        }
+    }
+    ct_engine_close(engine);
+}
+
+static json_t *search(const char *fen, const char *more) {
+    return run_json("chiptest search --json --hash 1 --fen '%s' %s", fen, more);
+}
+
+Test(search, mates_have_their_distance) {
+    json_t *two = search("k7/8/2K5/8/8/8/8/7R w - -", "--depth 8");
+    cr_assert_eq(integer_field(two, "mate"), 2);
+    cr_assert_eq(integer_field(two, "score"), CT_MATE_SCORE - 3);
+    cr_assert_eq(integer_field(search("k7/8/1K6/8/8/8/8/7R b - -", "--depth 6"), "mate"), -1);
+    cr_assert_str_eq(string_field(search("kbK5/pp6/1P6/8/8/8/8/R7 w - -", "--mate 2"), "bestmove"),
+                     "a1a6");
+}
+
+Test(search, fifty_moves_draw_unless_the_last_one_mates) {
+    cr_assert_eq(integer_field(search("k7/8/2K5/8/8/8/8/7R w - - 99 80", "--depth 6"), "score"), 0);
+    cr_assert_eq(integer_field(search("k7/8/1K6/8/8/8/8/7R w - - 99 80", "--depth 6"), "mate"), 1);
+}
+
+Test(search, dead_positions_are_draws) {
+    cr_assert_eq(integer_field(search("k7/8/8/8/8/8/8/KN6 w - -", "--depth 5"), "score"), 0);
+    cr_assert_eq(integer_field(search("k7/8/8/8/8/8/8/K1B1B3 w - -", "--depth 5"), "score"), 0);
+    cr_assert_gt(integer_field(search("k7/8/8/8/8/8/8/K1BB4 w - -", "--depth 5"), "score"), 300);
+}
+
+Test(search, the_losing_side_takes_a_third_repetition) {
+    json_t *result =
+        search("6k1/8/8/q7/8/8/8/6KN b - -", "--depth 5 --moves 'Kh8 Ng3 Kg8 Nh1 Kh8 Ng3 Kg8'");
+    cr_assert_str_eq(string_field(result, "bestmove"), "g3h1");
+    cr_assert_eq(integer_field(result, "score"), 0);
+}
+
+Test(search, singular_extensions_can_be_left_out) {
+    cr_assert_neq(integer_field(search(KIWIPETE, "--depth 8"), "nodes"),
+                  integer_field(search(KIWIPETE, "--depth 8 --no-singular"), "nodes"));
+}
+
+Test(search, a_suite_is_scored_by_bm_am_and_dm) {
+    scratch_file("a.epd", "7k/8/6K1/8/8/8/8/R7 w - - bm Ra8#; c0 \"one; two\";\n"
+                          "7k/8/6K1/8/8/8/8/R7 w - - am Ra8#; id \"x\";\n"
+                          "k7/8/2K5/8/8/8/8/7R w - - dm 2;\n");
+    const run_result result = run_shell("chiptest search --suite a.epd --depth 6");
+    assert_contains(result.out, "missed x: played a1a8\nsolved 2 of 3");
+    scratch_file("b.epd", "\n7k/8/6K1/8/8/8/8/R7 w - - bm Qa8;\n");
+    assert_refused(run_shell("chiptest search --suite b.epd --depth 1"), 2, "b.epd:2");
+    assert_refused(run_shell("chiptest search"), 2, "--depth");
+}

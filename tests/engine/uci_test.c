@@ -1,0 +1,140 @@
+#include "support/support.h"
+
+#include <string.h>
+
+#define MATE_IN_ONE "position fen 7k/8/6K1/8/8/8/8/R7 w - - 0 1\n"
+
+/* A search that another `go` follows runs to its limit, however slow the machine. */
+static const char *talk(const char *script) {
+    scratch_file("script", script);
+    const run_result result = run_shell("chiptest <script");
+    cr_assert_eq(result.status, 0, "%s", result.err);
+    return result.out;
+}
+
+static int occurrences(const char *text, const char *part) {
+    int count = 0;
+    for (; (text = strstr(text, part)); text++)
+        count++;
+    return count;
+}
+
+Test(uci, the_engine_names_its_options) {
+    static const char *const names[] = {"Hash",          "MultiPV", "UCI_Chess960",
+                                        "Move Overhead", "Backend", "SingularExtensions"};
+    const char *out = talk("\xef\xbb\xbfuci\r\n\tisready");
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        assert_contains(out, formatted("option name %s type", names[i]));
+    assert_contains(out, "uciok\nreadyok\n");
+}
+
+Test(uci, bad_input_gets_its_cause_and_changes_nothing) {
+    static const char *const cases[][2] = {
+        {"postion startpos", "did you mean 'position'"},
+        {"position", "expected 'startpos'"},
+        {"position startpos moves e2e4 e2e4", "'e2e4' is illegal"},
+        {"position fen 6k1/8/8/8/8/8/8/1K4R1 w - - 0 1", "check"},
+        {"setoption name Hash value lots", "not 'lots'"},
+        {"setoption name Hush value 1", "did you mean 'Hash'"},
+        {"setoption name Backend value abacus", "unknown backend"},
+        {"go perft -1", "perft takes"},
+        {"go dpeth 3", "did you mean 'depth'"},
+        {"\xff\xfe", "unknown command"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const char *out = talk(formatted(MATE_IN_ONE "%s\ngo depth 2\n", cases[i][0]));
+        assert_contains(out, "info string ");
+        assert_contains(out, cases[i][1]);
+        assert_contains(out, "bestmove a1a8\n");
+    }
+}
+
+Test(uci, a_huge_line_is_passed_over) {
+    const char *out =
+        run_shell("{ head -c 3000000 /dev/zero | tr '\\0' x; printf '\\nisready\\n'; } | chiptest")
+            .out;
+    cr_assert_str_eq(out, "info string a line of 1048576 bytes or more is ignored\nreadyok\n");
+}
+
+Test(uci, with_no_legal_move_the_answer_is_0000) {
+    const char *out = talk("position fen R6k/8/6K1/8/8/8/8/8 b - -\ngo depth 3\n"
+                           "position fen 7k/5Q2/6K1/8/8/8/8/8 b - -\ngo wtime 1 btime 1\n");
+    cr_assert_eq(occurrences(out, "bestmove 0000\n"), 2);
+    assert_contains(out, "score mate 0");
+}
+
+/* Answers the line that holds `cue` with `isready`, and `readyok` with `release`. */
+static const char *interrupt(const char *go, const char *cue, const char *release) {
+    return run_shell("mkfifo in; chiptest <in | { exec 3>in; printf '" MATE_IN_ONE "%s\\n' >&3; "
+                     "while read -r line; do echo \"$line\"; case $line in "
+                     "*'%s'*) echo isready >&3;; readyok) echo %s >&3;; bestmove*) echo quit >&3;; "
+                     "esac; done; }",
+                     go, cue, release)
+        .out;
+}
+
+Test(uci, a_mate_does_not_end_an_infinite_search) {
+    const char *out = interrupt("go infinite", "info depth 100 ", "stop");
+    assert_contains(out, "readyok\nbestmove a1a8\n");
+    cr_assert_eq(occurrences(out, "bestmove"), 1);
+}
+
+Test(uci, pondering_waits_for_the_hit) {
+    assert_contains(interrupt("go ponder depth 3", "info depth 3 ", "ponderhit"),
+                    "readyok\nbestmove a1a8\n");
+}
+
+Test(uci, every_search_ends_with_one_move) {
+    static const char *const scripts[] = {
+        "go infinite\n",       "go\n",
+        "go ponder\n",         "go depth 99\nstop\n",
+        "go depth 99\nquit\n", "go depth 99\n",
+        "go nodes 1\n",        "go movetime 0\n",
+        "go mate 1\n",         "go wtime -5 btime 0 winc 0 binc 0 movestogo 1\n"};
+    for (size_t i = 0; i < COUNT_OF(scripts); i++) {
+        const char *out = talk(scripts[i]);
+        cr_assert_eq(occurrences(out, "bestmove"), 1, "%s", scripts[i]);
+        cr_assert_eq(occurrences(out, "bestmove 0000"), 0, "%s", scripts[i]);
+    }
+}
+
+Test(uci, an_illegal_en_passant_does_not_hide_a_repetition) {
+    const char *game =
+        "position fen 3r2k1/4p3/8/3P4/8/8/8/3K3N b - - 0 1 moves e7e5 h1g3 g8h8 g3h1";
+    const char *go = "go depth 1 searchmoves h8g8\n";
+    assert_contains(talk(formatted("%s h8g8 h1g3 g8h8 g3h1\n%s", game, go)), "score cp 0 ");
+    cr_assert_null(strstr(talk(formatted("%s\n%s", game, go)), "score cp 0 "));
+}
+
+Test(uci, a_game_of_2000_plies_works) {
+    const char *out =
+        run_shell(
+            "{ printf 'position startpos moves'; for i in $(seq 500); do "
+            "printf ' g1f3 g8f6 f3g1 f6g8'; done; printf '\\nd\\ngo depth 3\\n'; } | chiptest")
+            .out;
+    assert_contains(out, "KQkq - 2000 1001\n");
+    assert_contains(out, "bestmove ");
+    cr_assert_null(strstr(out, "0000\n"));
+}
+
+Test(uci, multipv_gives_each_move_one_line) {
+    const char *out =
+        talk("setoption name multipv value 5\ngo depth 1 searchmoves a2a3 e2e4 h2h4\n");
+    cr_assert_eq(occurrences(out, " multipv "), 3);
+    cr_assert_eq(occurrences(out, " pv a2a3") * occurrences(out, " pv h2h4"), 1);
+    assert_contains(out, "bestmove e2e4");
+}
+
+Test(uci, perft_and_castling_follow_uci_chess960) {
+    const char *out = talk("position fen " KIWIPETE
+                           "\ngo perft 2\nsetoption name UCI_Chess960 value true\ngo perft 1\n");
+    assert_contains(out, "e1g1: 43\n");
+    assert_contains(out, "\nNodes searched: 2039\n");
+    assert_contains(out, "e1h1: 1\n");
+}
+
+Test(uci, bench_repeats_its_node_count) {
+    const char *out = talk("bench 1 1 4\nbench 1 1 4\n"), *count = strstr(out, "Nodes searched  :");
+    cr_assert_not_null(count);
+    cr_assert_eq(occurrences(out, formatted("%.*s", (int)strcspn(count, "\n") + 1, count)), 2);
+}
