@@ -51,10 +51,19 @@ module chiptest_serial #(
       .rsp_last_i(rsp_last), .rsp_data_i(rsp_data), .stop_o(stop), .nodes_i(nodes),
       .open_o(open), .working_o(working), .damaged_o(damaged));
 
+  wire chip_clk;
+`ifdef CHIPTEST_RESTING_CLOCK  // only the simulated board defines this
+  chiptest_resting_clock u_rest (
+      .clk_i(clk_i), .rst_i(chip_rst), .busy_i(cmd_valid || !cmd_ready || rsp_valid),
+      .clk_o(chip_clk));
+`else
+  assign chip_clk = clk_i;
+`endif
+
   chiptest #(
       .COUNT(COUNT), .PERFT(PERFT), .CHESS960(CHESS960), .EVAL(EVAL), .CORES(CORES)
   ) u_chip (
-      .clk_i(clk_i), .rst_i(chip_rst),
+      .clk_i(chip_clk), .rst_i(chip_rst),
       .cmd_valid_i(cmd_valid), .cmd_ready_o(cmd_ready), .cmd_op_i(cmd_op), .cmd_data_i(cmd_data),
       .rsp_valid_o(rsp_valid), .rsp_ready_i(rsp_ready), .rsp_code_o(rsp_code),
       .rsp_last_o(rsp_last), .rsp_data_o(rsp_data), .stop_i(stop), .nodes_o(nodes));

@@ -1,0 +1,117 @@
+/* Devices that are no board, and boards that misbehave: each gets its own message. */
+#include "chiptest/chip.h"
+#include "serial/rig.h"
+
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static void reply(int line, const ct_frame *request, uint8_t kind, const void *body, size_t size) {
+    send_frame(line, (ct_frame){CHIP_LINK_VERSION, kind, request->number, body, size});
+}
+
+static bool answer_reset(int line, const ct_frame *request) {
+    if (request->kind == CHIP_LINK_RESET)
+        reply(line, request, CHIP_LINK_READY, NULL, 0);
+    return request->kind == CHIP_LINK_RESET;
+}
+
+static void assert_host_says(fake_answer *answer, const char *cause) {
+    assert_refused(
+        run_shell("chiptest perft --depth 1 --backend %s", start_fake_board(answer).backend), 3,
+        cause);
+}
+
+static void say_nothing(int line, const ct_frame *request) {
+    (void)line, (void)request;
+}
+
+static void fall_silent(int line, const ct_frame *request) {
+    answer_reset(line, request);
+}
+
+static void echo(int line, const ct_frame *request) {
+    send_frame(line, *request);
+}
+
+static void speak_version_2(int line, const ct_frame *request) {
+    send_frame(line, (ct_frame){2, CHIP_LINK_UNKNOWN, request->number, NULL, 0});
+}
+
+static void babble(int line, const ct_frame *request) {
+    (void)request;
+    for (;;)
+        send_bytes(line, "no frame here\r\n", 15);
+}
+
+static void stay_busy(int line, const ct_frame *request) {
+    /* Unasked replies spare the test the host's pauses between polls. */
+    if (!answer_reset(line, request))
+        for (int i = 0; i < 50; i++)
+            reply(line, request, CHIP_LINK_BUSY, "12345678", 8);
+}
+
+static void forget_the_responses(int line, const ct_frame *request) {
+    if (!answer_reset(line, request))
+        reply(line, request, CHIP_LINK_LAST_PAGE, "\x10", 1);
+}
+
+static void refuse_loads(int line, const ct_frame *request) {
+    if (answer_reset(line, request))
+        return;
+    const bool info = request->body[0] == CHIP_OP_INFO;
+    reply(line, request, CHIP_LINK_LAST_PAGE, info ? "\x68\x07\x01\x01" : "\x0a\x08\x08\x08", 4);
+}
+
+Test(serial_failure, nothing_answers) {
+    assert_host_says(say_nothing, "nothing answers");
+}
+
+Test(serial_failure, the_board_falls_silent) {
+    assert_host_says(fall_silent, "has stopped answering");
+}
+
+Test(serial_failure, the_port_echoes) {
+    assert_host_says(echo, "only echoes");
+}
+
+Test(serial_failure, the_protocol_has_another_version) {
+    assert_host_says(speak_version_2, "speaks protocol version 2");
+}
+
+Test(serial_failure, the_device_talks_of_something_else) {
+    assert_host_says(babble, "only damaged frames");
+}
+
+Test(serial_failure, the_chip_hangs) {
+    assert_host_says(stay_busy, "makes no progress");
+}
+
+Test(serial_failure, a_response_is_missing) {
+    assert_host_says(forget_the_responses, "unanswered");
+}
+
+Test(serial_failure, a_command_that_was_held_back_is_still_checked) {
+    assert_host_says(refuse_loads, "wrongly");
+}
+
+Test(serial_failure, the_device_is_missing_or_no_port) {
+    assert_refused(run_shell("chiptest moves --backend serial:absent"), 3, "no device absent");
+    assert_refused(run_shell("chiptest moves --backend serial:"), 2, "name the board's device");
+    const char *file = scratch_file("notes", "kept");
+    assert_refused(run_shell("chiptest moves --backend serial:notes"), 2, "not a serial port");
+    cr_assert_str_eq(file_content(file, NULL), "kept");
+    assert_refused(run_shell("chiptest moves --backend serial:notes --baud 12345"), 2, "115200");
+}
+
+Test(serial_failure, permission_is_missing) {
+    const test_board board = start_fake_board(say_nothing);
+    cr_assert_eq(chmod(board.device, 0), 0);
+    const bool root = geteuid() == 0;
+    if (root && seteuid(65534))
+        cr_skip_test("root may open anything, and cannot become another user here");
+    ct_port port;
+    ASSERT_FAILS(ct_port_open(board.device, CT_DEFAULT_BAUD, &port, &error), CT_FAILED,
+                 "no permission");
+    cr_assert(!root || seteuid(0) == 0);
+}

@@ -1,0 +1,61 @@
+"""The command line behind `make bitstream`, `make flash` and `make fpga-report`."""
+
+import argparse
+import subprocess
+import sys
+from pathlib import Path
+
+from .designs import FlowError, read_design
+from .flow import Build, Result, find_tool
+from .report import print_report
+
+
+def describe(build: Build, result: Result) -> str:
+    used, room = result.cells[build.family.luts]
+    area = f"{used:,} of {room:,} LUT4s"
+    if not result.fmax:
+        return area
+    return f"{area}; clocked at {result.wanted} MHz, good for {result.fmax} by timing analysis"
+
+
+def flash(build: Build, path: Path, keep: bool) -> None:
+    command = [find_tool("openFPGALoader"), "--board", build.design.board.loader]
+    if subprocess.run([*command, *(["--write-flash"] if keep else []), path]).returncode:
+        raise FlowError("the board was not loaded; docs/fpga.md lists the usual causes")
+
+
+def run(options: argparse.Namespace) -> None:
+    if options.action == "report":
+        print_report(options.words, options.out, options.rates, options.jobs)
+        return
+    build = Build(read_design(options.board, options.words), options.out, options.seed)
+    if options.action == "fit":
+        print(describe(build, build.require_fit("packed")))
+        return
+    path, result = build.bitstream()
+    print(f"{path}: {describe(build, result)}", flush=True)
+    if options.action == "flash":
+        flash(build, path, options.keep)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="fpga", description=__doc__)
+    parser.add_argument("action", choices=["fit", "bitstream", "flash", "report"])
+    parser.add_argument("words", nargs="*", help="settings such as CORES=2, or the report's rows")
+    parser.add_argument("--board", default="ulx3s")
+    parser.add_argument("--out", type=Path, default=Path("build/fpga"))
+    parser.add_argument("--seed", type=int, default=1, help="the placer's")
+    parser.add_argument("--keep", action="store_true", help="load the flash memory too")
+    parser.add_argument("--rates", type=Path, default=Path("build/chip-rates"))
+    parser.add_argument("--jobs", type=int, default=1)
+    try:
+        run(parser.parse_intermixed_args())
+    except (FlowError, OSError) as error:
+        print(f"fpga: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+sys.exit(main())
