@@ -1,0 +1,94 @@
+#include "games/cli/db.h"
+
+#include <inttypes.h>
+#include <sched.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { MOST_DEFAULT_THREADS = 64, MOST_MEGABYTES = 1 << 24 };
+
+unsigned db_cores(void) {
+    cpu_set_t allowed;
+    const int cores = sched_getaffinity(0, sizeof allowed, &allowed) ? 1 : CPU_COUNT(&allowed);
+    return cores < MOST_DEFAULT_THREADS ? (unsigned)cores : MOST_DEFAULT_THREADS;
+}
+
+void db_warn(const char *message) {
+    if (isatty(STDERR_FILENO))
+        fputs("\r\033[K", stderr); /* the progress bar */
+    cli_warn("%s", message);
+}
+
+ct_status db_load_options(const cli_args *args, int first_file, unsigned default_threads,
+                          ct_load_options *options, ct_error *error) {
+    *options = (ct_load_options){
+        .paths = args->operands + first_file, .threads = default_threads, .warn = db_warn};
+    CT_TRY(cli_unsigned(args, "min-elo", 0, CT_MAX_ELO, &options->min_elo, error));
+    CT_TRY(cli_unsigned(args, "min-moves", 0, CT_MAX_PLIES / 2, &options->min_moves, error));
+    CT_TRY(cli_backend(args, &options->backend, error));
+    if (ct_backend_check_threads(&options->backend, options->threads, NULL) != CT_OK)
+        options->threads = 1;
+    CT_TRY(cli_threads(args, &options->threads, error));
+    return ct_backend_check_threads(&options->backend, options->threads, error);
+}
+
+ct_status db_memory(const cli_args *args, uint64_t *bytes, ct_error *error) {
+    *bytes = 0;
+    CT_TRY(cli_number(args, "memory", 1, MOST_MEGABYTES, bytes, error));
+    *bytes <<= 20;
+    return CT_OK;
+}
+
+ct_status db_spare_inputs(const char *out, const char *const *inputs, ct_error *error) {
+    struct stat target, input;
+    for (; *inputs; inputs++)
+        if (!stat(out, &target) && !stat(*inputs, &input) && target.st_dev == input.st_dev &&
+            target.st_ino == input.st_ino)
+            return CT_FAIL(error, CT_BAD_INPUT, "--out would replace the input %s", *inputs);
+    return CT_OK;
+}
+
+json_t *db_summarise(const ct_load_counts *counts) {
+    static const struct {
+        const char *field, *phrase;
+    } reasons[CT_SKIP_REASONS] = {
+        {"bad_move", "with an illegal, ambiguous or unreadable move"},
+        {"null_move", "with a null move"},
+        {"bad_fen", "with a bad FEN"},
+        {"variant", "of another variant"},
+        {"syntax", "with broken PGN"},
+        {"limit", "beyond a limit"},
+        {"min_elo", "below --min-elo"},
+        {"min_moves", "below --min-moves"},
+        {"duplicate", "seen before"},
+    };
+    json_t *by_reason = json_object();
+    uint64_t skipped = 0;
+    for (int reason = 0; reason < CT_SKIP_REASONS; reason++) {
+        const uint64_t count = counts->skipped[reason];
+        json_object_set_new(by_reason, reasons[reason].field, cli_json_count(count));
+        if (count)
+            fprintf(stderr, "%s%" PRIu64 " %s", skipped ? "; " : "chiptest: games skipped: ", count,
+                    reasons[reason].phrase);
+        skipped += count;
+    }
+    if (skipped)
+        fputc('\n', stderr);
+    return json_pack("{so so so}", "games", cli_json_count(counts->games), "skipped",
+                     cli_json_count(skipped), "reasons", by_reason);
+}
+
+ct_status db_print(const cli_args *args, json_t *object, ct_error *error) {
+    if (cli_given(args, "json") || !object)
+        return cli_print_json(object, error);
+    const char *name;
+    json_t *value;
+    json_object_foreach(object, name, value) {
+        if (json_is_integer(value))
+            printf("%-12s %" JSON_INTEGER_FORMAT "\n", name, json_integer_value(value));
+        else if (json_is_real(value))
+            printf("%-12s %.3f\n", name, json_real_value(value));
+    }
+    json_decref(object);
+    return CT_OK;
+}

@@ -1,0 +1,43 @@
+/* What the commands of chiptest-db share. */
+#ifndef CT_GAMES_CLI_DB_H
+#define CT_GAMES_CLI_DB_H
+
+#include "cli/cli.h"
+#include "games/read/load.h"
+
+// clang-format off
+#define DB_FILTER_OPTIONS \
+    {"min-elo", "N", "keep games where both players are rated N or more"}, \
+    {"min-moves", "N", "keep games where both players made N moves or more"}
+#define DB_ALL_THREADS_OPTION {"threads", "N", "how many threads share the work (default: every core)"}
+#define DB_MEMORY_OPTION {"memory", "MB", "the most memory to use (default: half of what is free)"}
+#define DB_MINIMAX_OPTION {"min-games", "N", "minimax takes moves with N games or more (default: 10)"}
+// clang-format on
+
+#define DB_FILES_HELP                                                                              \
+    "A FILE is PGN (plain, zip, gzip, bzip2, zstd, xz, 7z or tar), packed games, a\n"              \
+    "folder of those, or - for standard input."
+
+extern const cli_command db_fetch, db_pack, db_unpack, db_import, db_query, db_export, db_serve;
+
+unsigned db_cores(void);
+void db_warn(const char *message);
+
+/* Reads the filters, the threads and the backend. The files are the operands from `first_file` on.
+ */
+ct_status db_load_options(const cli_args *args, int first_file, unsigned default_threads,
+                          ct_load_options *options, ct_error *error);
+
+/* Gives bytes, or 0 if the option is absent. */
+ct_status db_memory(const cli_args *args, uint64_t *bytes, ct_error *error);
+
+/* CT_BAD_INPUT if writing `out` would destroy one of the inputs. */
+ct_status db_spare_inputs(const char *out, const char *const *inputs, ct_error *error);
+
+/* Counts the reasons on standard error, and gives {"games", "skipped", "reasons"}. */
+json_t *db_summarise(const ct_load_counts *counts);
+
+/* Prints the object with --json, or else its numbers, one a line. Releases it. */
+ct_status db_print(const cli_args *args, json_t *object, ct_error *error);
+
+#endif

@@ -1,0 +1,50 @@
+#include "games/graph/export.h"
+
+#include "games/cli/db.h"
+
+enum { SET, POLYGLOT };
+
+static ct_status run(const cli_args *args, ct_error *error) {
+    static const char *const formats[] = {"set", "polyglot", NULL};
+    ct_export_options options = {.path = cli_text(args, "out"), .min_games = 1};
+    CT_TRY(cli_require(args, "out", error));
+    const char *ending = strrchr(options.path, '.');
+    unsigned format = ending && !strcmp(ending, ".bin") ? POLYGLOT : SET;
+    CT_TRY(cli_choice(args, "format", formats, &format, error));
+    CT_TRY(cli_unsigned(args, "min-games", 1, UINT32_MAX, &options.min_games, error));
+    CT_TRY(db_memory(args, &options.memory, error));
+    ct_store store;
+    CT_TRY(ct_store_open(&store, args->operands[0], error));
+
+    cli_progress_bar bar;
+    ct_export_counts counts = {0};
+    options.progress = cli_progress_start(&bar, "Exporting");
+    ct_status status = db_spare_inputs(options.path, (const char *[]){store.path, NULL}, error);
+    if (status == CT_OK)
+        status = (format == SET ? ct_export_set : ct_export_book)(&store, &options, &counts, error);
+    cli_progress_end(&bar);
+    ct_store_close(&store);
+    CT_TRY(status);
+    return db_print(args,
+                    json_pack("{so so* so}", "positions", cli_json_count(counts.positions), "moves",
+                              format == POLYGLOT ? cli_json_count(counts.moves) : NULL, "bytes",
+                              cli_json_count(counts.bytes)),
+                    error);
+}
+
+const cli_command db_export = {
+    .name = "db export",
+    .section = CLI_GAMES,
+    .summary = "Write a database as a position set or a Polyglot book",
+    .usage = "DB --out FILE",
+    .example = "chiptest db export masters.db --min-games 5 --out book.bin",
+    .min_operands = 1,
+    .max_operands = 1,
+    .options = {{"out", "FILE", "the file to write"},
+                {"format", "F", "set or polyglot (default: polyglot if FILE ends in .bin)"},
+                {"min-games", "N",
+                 "keep a set's positions, or a book's moves, with N games or more"},
+                DB_MEMORY_OPTION,
+                CLI_JSON_OPTION},
+    .run = run,
+};

@@ -1,0 +1,113 @@
+#include "games/net/fetch.h"
+
+#include "base/lines.h"
+#include "games/cli/db.h"
+
+#include <curl/curl.h>
+#include <sys/stat.h>
+
+enum { DEFAULT_RETRIES = 5, DEFAULT_TIMEOUT = 30 };
+
+/* `wanted` maps each file's name to its URL, in the order given. */
+static ct_status add_url(json_t *wanted, const char *url, ct_error *error) {
+    char name[NAME_MAX + 1];
+    CT_TRY(ct_fetch_name(url, name, error));
+    const char *other = json_string_value(json_object_get(wanted, name));
+    if (other && strcmp(other, url) != 0)
+        return CT_FAIL(error, CT_BAD_INPUT, "%s and %s would both be saved as %s", other, url,
+                       name);
+    if (json_object_set_new(wanted, name, json_string(url)))
+        return CT_FAIL(error, CT_BAD_INPUT, "%s is not UTF-8", url);
+    return CT_OK;
+}
+
+static ct_status add_list(json_t *wanted, const char *path, ct_error *error) {
+    ct_lines lines;
+    CT_TRY(ct_lines_open(&lines, path, error));
+    ct_status status;
+    while ((status = ct_lines_next(&lines, error)) == CT_OK && lines.text)
+        if (*lines.text && *lines.text != '#' && add_url(wanted, lines.text, error) != CT_OK) {
+            status = ct_lines_blame(&lines, error);
+            break;
+        }
+    ct_lines_close(&lines);
+    return status;
+}
+
+/* One URL's failure does not stop the rest. */
+static ct_status fetch_all(const cli_args *args, json_t *wanted, ct_fetch_options options,
+                           ct_error *error) {
+    ct_status worst = CT_OK;
+    json_t *files = json_array(), *url;
+    const char *name;
+    json_object_foreach(wanted, name, url) {
+        cli_progress_bar bar;
+        ct_fetch_result result;
+        options.progress = cli_progress_start(&bar, name);
+        const ct_status status = ct_fetch(json_string_value(url), &options, &result, error);
+        cli_progress_end(&bar);
+        worst = status > worst ? status : worst;
+        if (status != CT_OK) {
+            fprintf(stderr, "chiptest: %s\n", error->message);
+            continue;
+        }
+        if (!cli_given(args, "json"))
+            printf("%s/%s: %llu bytes%s\n", options.folder, name, (unsigned long long)result.bytes,
+                   result.was_there ? ", there already" : "");
+        json_array_append_new(files, json_pack("{sO ss so so}", "url", url, "name", name, "bytes",
+                                               cli_json_count(result.bytes), "received",
+                                               cli_json_count(result.received)));
+    }
+    const size_t failed = json_object_size(wanted) - json_array_size(files);
+    CT_TRY(db_print(args, json_pack("{so so}", "files", files, "failed", cli_json_count(failed)),
+                    error));
+    return failed ? CT_FAIL(error, worst, "%zu of %zu downloads failed; run this again to resume",
+                            failed, json_object_size(wanted))
+                  : CT_OK;
+}
+
+static ct_status gather_and_fetch(const cli_args *args, json_t *wanted, ct_error *error) {
+    ct_fetch_options options = {.folder = cli_text(args, "dir"),
+                                .retries = DEFAULT_RETRIES,
+                                .timeout = DEFAULT_TIMEOUT,
+                                .warn = db_warn};
+    CT_TRY(cli_require(args, "dir", error));
+    CT_TRY(cli_unsigned(args, "retries", 0, 1000, &options.retries, error));
+    CT_TRY(cli_unsigned(args, "timeout", 1, 86400, &options.timeout, error));
+    for (int i = 0; i < args->operand_count; i++)
+        CT_TRY(add_url(wanted, args->operands[i], error));
+    if (cli_given(args, "list"))
+        CT_TRY(add_list(wanted, cli_text(args, "list"), error));
+    if (!json_object_size(wanted))
+        return CT_FAIL(error, CT_BAD_INPUT, "db fetch needs a URL, or a --list of them");
+    if (mkdir(options.folder, 0777) && errno != EEXIST)
+        return ct_fail_errno(error, "make the folder", options.folder);
+    return fetch_all(args, wanted, options, error);
+}
+
+static ct_status run(const cli_args *args, ct_error *error) {
+    if (curl_global_init(CURL_GLOBAL_DEFAULT))
+        return CT_FAIL(error, CT_FAILED, "libcurl cannot start");
+    json_t *wanted = json_object();
+    const ct_status status = gather_and_fetch(args, wanted, error);
+    json_decref(wanted);
+    curl_global_cleanup();
+    return status;
+}
+
+const cli_command db_fetch = {
+    .name = "db fetch",
+    .section = CLI_GAMES,
+    .summary = "Download game archives",
+    .usage = "URL... --dir DIR",
+    .details = "A file that is in DIR already is left alone. A broken download goes on from where\n"
+               "it stopped, in this run or the next.",
+    .example = "chiptest db fetch --list urls.txt --dir archives",
+    .max_operands = CLI_ANY_NUMBER,
+    .options = {{"dir", "DIR", "the folder to save in"},
+                {"list", "FILE", "more URLs, one a line; # starts a comment line"},
+                {"retries", "N", "how often to try again without progress (default: 5)"},
+                {"timeout", "SECONDS", "how long a server may stay silent (default: 30)"},
+                CLI_JSON_OPTION},
+    .run = run,
+};

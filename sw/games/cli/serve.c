@@ -1,0 +1,88 @@
+#include "games/cli/db.h"
+#include "games/graph/find.h"
+#include "games/net/server.h"
+
+#include <signal.h>
+#include <spawn.h>
+#include <unistd.h>
+
+enum { DEFAULT_PORT = 8080, MOST_THREADS = 64 };
+
+static void open_browser(char *url) {
+    posix_spawnattr_t attributes;
+    sigset_t none;
+    sigemptyset(&none);
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setsigmask(&attributes, &none);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSID);
+    if (posix_spawnp(NULL, "xdg-open", NULL, &attributes, (char *[]){"xdg-open", url, NULL},
+                     environ))
+        cli_warn("there is no xdg-open to start a browser; open %s yourself", url);
+    posix_spawnattr_destroy(&attributes);
+}
+
+static ct_status announce(const cli_args *args, const char *host, unsigned port, ct_error *error) {
+    char url[320];
+    snprintf(url, sizeof url, strchr(host, ':') ? "http://[%.255s]:%u/" : "http://%.255s:%u/", host,
+             port);
+    if (cli_given(args, "json"))
+        CT_TRY(cli_print_json(json_pack("{ss si}", "url", url, "port", port), error));
+    else
+        puts(url);
+    fflush(stdout);
+    if (isatty(STDERR_FILENO))
+        fputs("The explorer is at that address. Ctrl-C stops it.\n", stderr);
+    if (cli_given(args, "open"))
+        open_browser(url);
+    return CT_OK;
+}
+
+static ct_status run(const cli_args *args, ct_error *error) {
+    const char *host = cli_text(args, "host");
+    ct_server_options options = {.folder = args->operands[0],
+                                 .host = host ? host : "127.0.0.1",
+                                 .port = DEFAULT_PORT,
+                                 .threads = db_cores(),
+                                 .min_games = CT_DEFAULT_MIN_GAMES,
+                                 .allowed_origin = cli_text(args, "allow-origin")};
+    CT_TRY(cli_unsigned(args, "port", 0, UINT16_MAX, &options.port, error));
+    CT_TRY(cli_unsigned(args, "threads", 1, MOST_THREADS, &options.threads, error));
+    CT_TRY(cli_unsigned(args, "min-games", 1, UINT32_MAX, &options.min_games, error));
+    const char *origin = options.allowed_origin;
+    if (origin && (!*origin || strpbrk(origin, " \t\r\n")))
+        return CT_FAIL(error, CT_BAD_INPUT,
+                       "--allow-origin takes * or one origin, such as https://example.org");
+
+    sigset_t stops;
+    sigemptyset(&stops);
+    sigaddset(&stops, SIGINT);
+    sigaddset(&stops, SIGTERM);
+    pthread_sigmask(SIG_BLOCK, &stops, NULL);
+    ct_server *server;
+    CT_TRY(ct_server_start(&options, &server, error));
+    const ct_status status = announce(args, options.host, ct_server_port(server), error);
+    if (status == CT_OK)
+        sigwait(&stops, &(int){0});
+    ct_server_stop(server);
+    return status;
+}
+
+const cli_command db_serve = {
+    .name = "db serve",
+    .section = CLI_GAMES,
+    .summary = "Serve the explorer and its JSON API",
+    .usage = "DB",
+    .details = "It prints its address, and runs until it is interrupted. /masters answers as the\n"
+               "Lichess opening explorer does.",
+    .example = "chiptest db serve masters.db --port 8080 --open",
+    .min_operands = 1,
+    .max_operands = 1,
+    .options = {{"port", "N", "the port; 0 takes any that is free (default: 8080)"},
+                {"host", "ADDRESS", "the address to listen on (default: 127.0.0.1)"},
+                {"open", NULL, "open the explorer in a browser"},
+                {"allow-origin", "O", "let pages from this origin, or * for all, read the API"},
+                DB_MINIMAX_OPTION,
+                DB_ALL_THREADS_OPTION,
+                CLI_JSON_OPTION},
+    .run = run,
+};

@@ -1,0 +1,63 @@
+/* What is kept of a game. */
+#ifndef CT_GAMES_GAME_H
+#define CT_GAMES_GAME_H
+
+#include "chiptest/chess.h"
+#include "games/buffer.h"
+
+enum { CT_MAX_PLIES = 8192, CT_MAX_TAG = 255, CT_MAX_ELO = 9999 };
+
+/* Files hold these numbers. */
+typedef enum { CT_WHITE_WINS, CT_DRAWN, CT_BLACK_WINS, CT_UNFINISHED } ct_result;
+enum { CT_TAG_FEN, CT_TAG_WHITE, CT_TAG_BLACK, CT_TAG_DATE, CT_TAG_ROUND, CT_TEXT_TAGS };
+
+typedef struct {
+    const char *tags[CT_TEXT_TAGS]; /* UTF-8; the FEN is empty for the usual start */
+    uint16_t elo[2];                /* 0 if unknown */
+    uint8_t result;
+    bool chess960;
+    unsigned plies;
+    const ct_move *moves;
+    const ct_position *positions; /* before each move, and after the last; readers give them */
+} ct_game;
+
+/* Where a reader builds a game. It is large: keep it off the stack. */
+typedef struct {
+    ct_game game;
+    char tags[CT_TEXT_TAGS][CT_MAX_TAG + 1];
+    ct_move moves[CT_MAX_PLIES];
+    ct_position positions[CT_MAX_PLIES + 1];
+} ct_game_space;
+
+/* Why a game was left out. Those before CT_SKIP_LOW_ELO are faults. */
+typedef enum {
+    CT_SKIP_BAD_MOVE,
+    CT_SKIP_NULL_MOVE,
+    CT_SKIP_BAD_FEN,
+    CT_SKIP_VARIANT,
+    CT_SKIP_SYNTAX,
+    CT_SKIP_LIMIT,
+    CT_SKIP_LOW_ELO,
+    CT_SKIP_SHORT,
+    CT_SKIP_DUPLICATE,
+    CT_SKIP_REASONS
+} ct_skip_reason;
+
+/* Where a reader sends what it finds. A result other than CT_OK stops the reader. */
+typedef struct {
+    void *context;
+    ct_status (*game)(void *context, const ct_game *game, ct_error *error);
+    /* `at` points into the text that is being read. */
+    void (*bad_game)(void *context, const char *at, ct_skip_reason reason, const char *cause);
+    void (*remark)(void *context, const char *at, const char *text);
+} ct_game_listener;
+
+const char *ct_result_text(ct_result result);
+
+/* The position and counters that a game starts from. */
+ct_status ct_game_start(const char *fen, ct_setup *setup, ct_error *error);
+
+/* Appends the game as PGN, and an empty line. */
+ct_status ct_pgn_write(const ct_game *game, ct_buffer *out, ct_error *error);
+
+#endif

@@ -1,0 +1,192 @@
+#include "games/graph/answer.h"
+
+#include "chess/movegen.h"
+#include "games/graph/json.h"
+#include "games/replay.h"
+
+typedef struct {
+    const ct_question *question;
+    const ct_position *position;
+    bool chess960;
+    ct_finder finder;
+    ct_node node;
+    ct_buffer *out;
+} writer;
+
+void ct_json_move(ct_buffer *out, const ct_position *position, ct_move move, bool chess960) {
+    char text[CT_MOVE_TEXT_SIZE];
+    if (!move) {
+        ct_json_literal(out, "uci", "null");
+        ct_json_literal(out, "san", "null");
+        return;
+    }
+    ct_json_text(out, "uci", ct_move_uci(position, move, chess960, text));
+    ct_json_text(out, "san", ct_move_san(position, move, text));
+}
+
+void ct_json_results(ct_buffer *out, const ct_score *score) {
+    ct_json_count(out, "white", score->results[CT_WHITE_WINS]);
+    ct_json_count(out, "draws", score->results[CT_DRAWN]);
+    ct_json_count(out, "black", score->results[CT_BLACK_WINS]);
+}
+
+static void write_fen(ct_buffer *out, const ct_position *position) {
+    char fen[CT_FEN_SIZE];
+    ct_json_text(out, "fen", ct_fen_write(position, fen));
+}
+
+static void write_forward_moves(const writer *self) {
+    ct_buffer *out = self->out;
+    ct_json_open(out, "moves", '[');
+    for (uint32_t i = 0; i < self->node.head.lengths[CT_FORWARD] && i < self->question->moves;
+         i++) {
+        const ct_forward_move *forward = &self->node.forward[i];
+        ct_json_open(out, NULL, '{');
+        ct_json_move(out, self->position, forward->move, self->chess960);
+        ct_json_count(out, "games", forward->score.games);
+        ct_json_results(out, &forward->score);
+        ct_json_known(out, "average_elo", ct_average_elo(forward));
+        ct_buffer_byte(out, '}');
+    }
+    ct_buffer_byte(out, ']');
+}
+
+static void write_back_moves(const writer *self) {
+    ct_buffer *out = self->out;
+    ct_json_open(out, "back", '[');
+    for (uint32_t i = 0; i < self->node.head.lengths[CT_BACK]; i++) {
+        const ct_back_move *back = &self->node.back[i];
+        const ct_position before = ct_position_on(&back->before);
+        ct_json_open(out, NULL, '{');
+        ct_json_move(out, &before, back->move, self->chess960);
+        write_fen(out, &before);
+        ct_json_count(out, "games", back->games);
+        ct_buffer_byte(out, '}');
+    }
+    ct_buffer_byte(out, ']');
+}
+
+/* Each step has the key of the position that it reaches, which shows where paths meet. */
+static ct_status write_path(writer *self, const ct_path *path, ct_error *error) {
+    ct_buffer *out = self->out;
+    ct_game game;
+    ct_setup start;
+    CT_TRY(ct_read_game(&self->finder.reader, path->game, &game, error));
+    CT_TRY(ct_game_start(game.tags[CT_TAG_FEN], &start, error));
+    ct_json_open(out, NULL, '{');
+    ct_json_count(out, "games", path->games);
+    ct_json_text(out, "fen", *game.tags[CT_TAG_FEN] ? game.tags[CT_TAG_FEN] : CT_START_FEN);
+    ct_json_open(out, "steps", '[');
+    for (unsigned ply = 0; ply < path->plies && ply < game.plies; ply++) {
+        ct_json_open(out, NULL, '{');
+        ct_json_move(out, &start.position, game.moves[ply], self->chess960);
+        ct_replay(&start.position, game.moves[ply]);
+        ct_json_key(out, "key", ct_edwards_key(&start.position));
+        ct_buffer_byte(out, '}');
+    }
+    ct_buffer_text(out, "]}");
+    return CT_OK;
+}
+
+static ct_status write_top_game(writer *self, const ct_top_game *top, ct_error *error) {
+    ct_buffer *out = self->out;
+    ct_game game;
+    CT_TRY(ct_read_game(&self->finder.reader, top->game, &game, error));
+    ct_json_open(out, NULL, '{');
+    ct_json_count(out, "id", top->game);
+    ct_json_text(out, "white", game.tags[CT_TAG_WHITE]);
+    ct_json_text(out, "black", game.tags[CT_TAG_BLACK]);
+    ct_json_known(out, "white_elo", game.elo[CT_WHITE]);
+    ct_json_known(out, "black_elo", game.elo[CT_BLACK]);
+    ct_json_text(out, "result", ct_result_text(game.result));
+    ct_json_text(out, "date", game.tags[CT_TAG_DATE]);
+    ct_json_text(out, "round", game.tags[CT_TAG_ROUND]);
+    ct_json_move(out, self->position, top->move, self->chess960);
+    ct_buffer_byte(out, '}');
+    return CT_OK;
+}
+
+static ct_status write_paths_and_games(writer *self, ct_error *error) {
+    const ct_node *node = &self->node;
+    ct_json_open(self->out, "top_paths", '[');
+    for (uint32_t i = 0; i < node->head.lengths[CT_PATHS] && i < self->question->paths; i++)
+        CT_TRY(write_path(self, &node->paths[i], error));
+    ct_buffer_byte(self->out, ']');
+    ct_json_open(self->out, "top_games", '[');
+    for (uint32_t i = 0; i < node->head.lengths[CT_TOP] && i < self->question->top_games; i++)
+        CT_TRY(write_top_game(self, &node->top[i], error));
+    ct_buffer_byte(self->out, ']');
+    return CT_OK;
+}
+
+static void list_unplayed_moves(const writer *self, ct_move_list *list) {
+    ct_generate(self->position, list);
+    for (uint32_t played = 0; played < self->node.head.lengths[CT_FORWARD]; played++)
+        for (unsigned i = 0; i < list->count; i++)
+            if (list->moves[i] == self->node.forward[played].move) {
+                list->moves[i] = list->moves[--list->count];
+                break;
+            }
+}
+
+/* Uses the finder again, and so ends the node's life. */
+static ct_status write_transpositions(writer *self, ct_error *error) {
+    ct_buffer *out = self->out;
+    ct_move_list unplayed;
+    list_unplayed_moves(self, &unplayed);
+    ct_json_open(out, "transpositions", '[');
+    for (unsigned i = 0; i < unplayed.count; i++) {
+        ct_position after = *self->position;
+        ct_node reached;
+        ct_replay(&after, unplayed.moves[i]);
+        CT_TRY(ct_find(&self->finder, &after, &reached, error));
+        if (!reached.head.score.games)
+            continue;
+        ct_json_open(out, NULL, '{');
+        ct_json_move(out, self->position, unplayed.moves[i], self->chess960);
+        ct_json_count(out, "games", 0);
+        write_fen(out, &after);
+        ct_json_open(out, "reaches", '{');
+        ct_json_count(out, "games", reached.head.score.games);
+        ct_json_results(out, &reached.head.score);
+        ct_buffer_text(out, "}}");
+    }
+    ct_buffer_byte(out, ']');
+    return CT_OK;
+}
+
+static ct_status write_answer(writer *self, const ct_store *store, ct_minimax *minimax,
+                              ct_error *error) {
+    ct_buffer *out = self->out;
+    const ct_node_head *head = &self->node.head;
+    double backed_up;
+    CT_TRY(ct_finder_open(&self->finder, store, error));
+    CT_TRY(ct_find(&self->finder, self->position, &self->node, error));
+    CT_TRY(ct_minimax_of(minimax, store, &self->node, &backed_up, error));
+    write_fen(out, self->position);
+    ct_json_key(out, "key", ct_edwards_key(self->position));
+    ct_json_count(out, "games", head->score.games);
+    ct_json_results(out, &head->score);
+    ct_json_count(out, "paths", head->lengths[CT_PATHS]);
+    ct_json_real(out, "entropy", ct_entropy(&self->node));
+    ct_json_real(out, "balance", ct_balance(&head->score));
+    ct_json_real(out, "minimax", backed_up);
+    ct_json_real(out, "draw_rate", ct_draw_rate(&head->score));
+    write_forward_moves(self);
+    write_back_moves(self);
+    CT_TRY(write_paths_and_games(self, error));
+    CT_TRY(write_transpositions(self, error));
+    return ct_buffer_check(out, error);
+}
+
+ct_status ct_answer(const ct_store *store, ct_minimax *minimax, const ct_question *question,
+                    ct_buffer *out, uint32_t *games, ct_error *error) {
+    writer self = {.question = question,
+                   .position = &question->setup.position,
+                   .chess960 = question->setup.chess960,
+                   .out = out};
+    const ct_status status = write_answer(&self, store, minimax, error);
+    *games = self.node.head.score.games;
+    ct_finder_close(&self.finder);
+    return status;
+}

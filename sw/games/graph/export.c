@@ -1,0 +1,123 @@
+#include "games/graph/export.h"
+
+#include "base/output.h"
+#include "games/graph/find.h"
+#include "sets/resources.h"
+
+#include <endian.h>
+#include <stdlib.h>
+
+static ct_status add_to_set(void *builder, const ct_node *node, ct_error *error) {
+    const ct_position position = ct_position_on(&node->head.board);
+    return ct_set_builder_add(builder, &position, node->head.lengths[CT_PATHS], error);
+}
+
+ct_status ct_export_set(const ct_store *store, const ct_export_options *options,
+                        ct_export_counts *counts, ct_error *error) {
+    ct_set_builder *builder;
+    ct_set_info info = {0};
+    CT_TRY(ct_set_builder_open(false,
+                               &(ct_set_options){.path = options->path, .memory = options->memory},
+                               &builder, error));
+    ct_status status =
+        ct_visit_nodes(store, options->min_games, add_to_set, builder, options->progress, error);
+    if (status == CT_OK)
+        status = ct_set_builder_finish(builder, &info, error);
+    ct_set_builder_close(builder);
+    *counts = (ct_export_counts){.positions = info.positions, .bytes = info.bytes};
+    return status;
+}
+
+/* Polyglot's entry. Its fields are big-endian. */
+typedef struct {
+    uint64_t key;
+    uint16_t move, weight;
+    uint32_t learning;
+} book_entry;
+
+typedef struct {
+    const ct_export_options *options;
+    ct_resources resources;
+    ct_buffer entries;
+    uint64_t positions;
+} book;
+
+/* Polyglot's rule: two for each of the mover's wins, and one for each draw. */
+static uint64_t points_of(const ct_forward_move *forward, int side) {
+    return 2 * (uint64_t)forward->score.results[side == CT_WHITE ? CT_WHITE_WINS : CT_BLACK_WINS] +
+           forward->score.results[CT_DRAWN];
+}
+
+static void add_moves(book *self, const ct_node *node, uint32_t count, uint64_t key) {
+    uint64_t most = UINT16_MAX;
+    for (uint32_t i = 0; i < count; i++) {
+        const uint64_t points = points_of(&node->forward[i], node->head.board.side);
+        most = points > most ? points : most;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        const ct_move move = node->forward[i].move;
+        const uint64_t weight =
+            points_of(&node->forward[i], node->head.board.side) * UINT16_MAX / most;
+        const ct_move swapped =
+            ct_move_of(ct_move_target(move), ct_move_source(move), ct_move_promotion(move));
+        const book_entry entry = {htobe64(key), htobe16(swapped),
+                                  htobe16(weight ? (uint16_t)weight : 1), 0};
+        ct_buffer_add(&self->entries, &entry, sizeof entry);
+    }
+}
+
+/* Polyglot's key also tells of an en passant capture that is pinned, so the way in can matter. */
+static ct_status add_to_book(void *context, const ct_node *node, ct_error *error) {
+    book *self = context;
+    uint32_t count = 0;
+    while (count < node->head.lengths[CT_FORWARD] &&
+           node->forward[count].score.games >= self->options->min_games)
+        count++;
+    if (!count)
+        return CT_OK;
+    ct_setup setup = {.position = ct_position_on(&node->head.board),
+                      .passed_square = node->head.board.en_passant};
+    const uint64_t plain_key = ct_polyglot_key(&setup);
+    add_moves(self, node, count, plain_key);
+    for (uint32_t i = 0; i < node->head.lengths[CT_BACK]; i++) {
+        const ct_position before = ct_position_on(&node->back[i].before);
+        setup.passed_square = (uint8_t)ct_passed_square(&before, node->back[i].move);
+        if (setup.passed_square != CT_NO_SQUARE && ct_polyglot_key(&setup) != plain_key)
+            add_moves(self, node, count, ct_polyglot_key(&setup));
+    }
+    self->positions++;
+    CT_TRY(ct_buffer_check(&self->entries, error));
+    /* qsort() may take as much again. */
+    return ct_require_memory(&self->resources, 2.0 * (double)self->entries.size, "this book",
+                             error);
+}
+
+static int compare_entries(const void *left, const void *right) {
+    const book_entry *a = left, *b = right;
+    if (a->key != b->key)
+        return be64toh(a->key) < be64toh(b->key) ? -1 : 1;
+    return a->weight != b->weight ? be16toh(b->weight) - be16toh(a->weight)
+                                  : be16toh(a->move) - be16toh(b->move);
+}
+
+ct_status ct_export_book(const ct_store *store, const ct_export_options *options,
+                         ct_export_counts *counts, ct_error *error) {
+    book self = {.options = options};
+    ct_output output;
+    CT_TRY(ct_resources_of(&(ct_set_options){.path = options->path, .memory = options->memory},
+                           &self.resources, error));
+    CT_TRY(ct_output_open(&output, options->path, error));
+    ct_status status =
+        ct_visit_nodes(store, options->min_games, add_to_book, &self, options->progress, error);
+    *counts =
+        (ct_export_counts){self.positions, CT_ITEMS(self.entries, book_entry), self.entries.size};
+    if (status == CT_OK && counts->moves) {
+        qsort(self.entries.data, counts->moves, sizeof(book_entry), compare_entries);
+        fwrite(self.entries.data, 1, self.entries.size, output.file);
+    }
+    if (status == CT_OK)
+        status = ct_output_commit(&output, error);
+    ct_output_discard(&output);
+    ct_buffer_free(&self.entries);
+    return status;
+}

@@ -1,0 +1,217 @@
+#include "games/graph/import.h"
+
+#include "games/graph/merge.h"
+
+#include <fcntl.h>
+#include <stdlib.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+/* What a thread needs to read or to scatter, and the most that is held to know each game again. */
+enum { THREAD_MEMORY = 12 << 20, GAME_MEMORY = 40 };
+
+typedef struct {
+    uint64_t halves[2];
+} fingerprint;
+
+/* A lane's batch holds one of these before each record. */
+typedef struct {
+    fingerprint print;
+    size_t size;
+} label;
+
+typedef struct {
+    _Alignas(64) ct_buffer games;
+} batch;
+
+typedef struct {
+    const ct_import_options *options;
+    ct_resources resources;
+    ct_store old; /* closed if there is none */
+    ct_draft draft;
+    ct_numbering known;
+    batch *batches;
+    uint64_t duplicates;
+    double step_start, step_share; /* of the whole import's progress */
+} importer;
+
+static void report(void *context, double done) {
+    const importer *self = context;
+    const ct_progress progress = self->options->load.progress;
+    if (progress.report)
+        progress.report(progress.context, self->step_start + done * self->step_share);
+}
+
+static ct_progress next_step(importer *self, double share) {
+    self->step_start += self->step_share;
+    self->step_share = share;
+    return (ct_progress){report, self};
+}
+
+/* Of the moves, the start, the players, the date and the round. */
+static fingerprint fingerprint_of(const ct_record *record, size_t size) {
+    size -= sizeof *record;
+    const uint64_t first = ct_hash_bytes(record->moves, size, (uint64_t)record->plies << 32);
+    return (fingerprint){{first, ct_hash_bytes(record->moves, size, UINT64_C(1) << 63)}};
+}
+
+static ct_status add_to_batch(void *context, unsigned lane, const ct_game *game, ct_error *error) {
+    ct_buffer *games = &((importer *)context)->batches[lane].games;
+    const size_t start = games->size;
+    const ct_record head = {(uint16_t)game->plies,
+                            {game->elo[CT_WHITE], game->elo[CT_BLACK]},
+                            game->result,
+                            game->chess960};
+    ct_buffer_extend(games, sizeof(label));
+    ct_buffer_add(games, &head, sizeof head);
+    ct_buffer_add(games, game->moves, game->plies * sizeof(ct_move));
+    for (int tag = 0; tag < CT_TEXT_TAGS; tag++)
+        ct_buffer_add(games, game->tags[tag], strlen(game->tags[tag]) + 1);
+    if (games->size % 2)
+        ct_buffer_byte(games, 0);
+    CT_TRY(ct_buffer_check(games, error));
+    char *place = (char *)games->data + start;
+    const size_t size = games->size - start - sizeof(label);
+    const label front = {fingerprint_of((const ct_record *)(place + sizeof front), size), size};
+    memcpy(place, &front, sizeof front);
+    return CT_OK;
+}
+
+static ct_status keep_if_new(importer *self, const label *front, const void *record,
+                             ct_error *error) {
+    uint32_t number;
+    bool is_new;
+    CT_TRY(ct_number_key(&self->known, &front->print, &number, &is_new, error));
+    self->duplicates += !is_new;
+    return is_new ? ct_draft_add_game(&self->draft, record, front->size, error) : CT_OK;
+}
+
+static ct_status check_memory(const importer *self, double games, ct_error *error) {
+    return ct_require_memory(&self->resources,
+                             (double)self->resources.threads * THREAD_MEMORY + games * GAME_MEMORY,
+                             "this import", error);
+}
+
+static ct_status deliver_batch(void *context, unsigned lane, ct_error *error) {
+    importer *self = context;
+    ct_buffer *games = &self->batches[lane].games;
+    label front;
+    for (size_t at = 0; at < games->size; at += sizeof front + front.size) {
+        memcpy(&front, (char *)games->data + at, sizeof front);
+        CT_TRY(keep_if_new(self, &front, (char *)games->data + at + sizeof front, error));
+    }
+    games->size = 0;
+    return check_memory(self, (double)self->known.count, error);
+}
+
+static ct_status copy_old_games(importer *self, ct_reader *reader, ct_error *error) {
+    CT_TRY(ct_reader_open(reader, &self->old, error));
+    for (uint32_t game = 0; game < self->old.facts.games; game++) {
+        const ct_record *record;
+        label front;
+        CT_TRY(ct_read_record(reader, game, &record, &front.size, error));
+        front.print = fingerprint_of(record, front.size);
+        CT_TRY(keep_if_new(self, &front, record, error));
+    }
+    return self->duplicates ? ct_store_fault(&self->old, MDB_CORRUPTED, error) : CT_OK;
+}
+
+static ct_status store_games(importer *self, ct_load_counts *counts, ct_error *error) {
+    ct_load_options load = self->options->load;
+    load.threads = self->resources.threads;
+    load.progress = next_step(self, 0.4);
+    self->batches = aligned_alloc(sizeof(batch), load.threads * sizeof(batch));
+    if (!self->batches)
+        return CT_OUT_OF_MEMORY(error);
+    memset(self->batches, 0, load.threads * sizeof(batch));
+    ct_reader reader = {0};
+    ct_status status = self->old.env ? copy_old_games(self, &reader, error) : CT_OK;
+    ct_reader_close(&reader);
+    if (status == CT_OK)
+        status = ct_load_games(&load, &(ct_game_sink){self, add_to_batch, NULL, deliver_batch},
+                               counts, error);
+    counts->games -= self->duplicates;
+    counts->skipped[CT_SKIP_DUPLICATE] = self->duplicates;
+    for (unsigned lane = 0; lane < load.threads; lane++)
+        ct_buffer_free(&self->batches[lane].games);
+    free(self->batches);
+    ct_numbering_free(&self->known);
+    return status == CT_OK ? ct_draft_flush(&self->draft, error) : status;
+}
+
+static ct_status index_games(importer *self, const ct_store *indexed, ct_error *error) {
+    ct_shelves shelves;
+    ct_status status = ct_scatter(&self->draft.store, indexed ? (uint32_t)indexed->facts.games : 0,
+                                  &self->resources, next_step(self, 0.15), &shelves, error);
+    if (status == CT_OK)
+        status = ct_merge(&shelves, indexed, &self->draft, &self->resources, next_step(self, 0.45),
+                          error);
+    ct_shelves_free(&shelves);
+    return status;
+}
+
+/* Threads may have half of the memory, and the games the rest. */
+static ct_status plan(importer *self, ct_error *error) {
+    const ct_import_options *options = self->options;
+    const ct_set_options wanted = {
+        .path = self->old.path, .threads = options->load.threads, .memory = options->memory};
+    ct_resources *resources = &self->resources;
+    CT_TRY(ct_resources_of(&wanted, resources, error));
+    const uint64_t affordable = resources->memory / 2 / THREAD_MEMORY;
+    if (resources->threads > affordable)
+        resources->threads = affordable ? (unsigned)affordable : 1;
+    return check_memory(self, (double)self->old.facts.games, error);
+}
+
+static ct_status import_locked(importer *self, ct_import_result *result, ct_error *error) {
+    const ct_import_options *options = self->options;
+    ct_store *old = &self->old;
+    CT_TRY(ct_store_name(old, options->folder, error));
+    if (!access(old->path, F_OK))
+        CT_TRY(ct_store_open(old, options->folder, error));
+    const unsigned old_plies = old->env ? old->facts.plies : CT_DEFAULT_PLIES;
+    const unsigned plies = options->plies == CT_KEEP_PLIES ? old_plies : options->plies;
+    const ct_store *indexed = old->env && plies == old_plies ? old : NULL;
+    CT_TRY(plan(self, error));
+    CT_TRY(ct_draft_open(&self->draft, options->folder, plies, error));
+    CT_TRY(store_games(self, &result->counts, error));
+    result->facts = old->facts;
+    if (result->counts.games || !indexed) {
+        CT_TRY(index_games(self, indexed, error));
+        CT_TRY(ct_draft_publish(&self->draft, error));
+        result->facts = self->draft.store.facts;
+    }
+    struct stat file;
+    result->bytes = stat(old->path, &file) ? 0 : (uint64_t)file.st_size;
+    return CT_OK;
+}
+
+static ct_status lock_folder(const ct_import_options *options, int folder, ct_error *error) {
+    if (!flock(folder, LOCK_EX | LOCK_NB))
+        return CT_OK;
+    if (errno == EWOULDBLOCK && options->load.warn)
+        options->load.warn("waiting for another import into this database");
+    return flock(folder, LOCK_EX) ? ct_fail_errno(error, "lock", options->folder) : CT_OK;
+}
+
+ct_status ct_import(const ct_import_options *options, ct_import_result *result, ct_error *error) {
+    *result = (ct_import_result){0};
+    const bool made = !mkdir(options->folder, 0777);
+    if (!made && errno != EEXIST)
+        return ct_fail_errno(error, "make the folder", options->folder);
+    const int folder = open(options->folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (folder < 0)
+        return ct_fail_errno(error, "open the database's folder", options->folder);
+    importer self = {.options = options, .known = {.key_size = sizeof(fingerprint)}};
+    ct_status status = lock_folder(options, folder, error);
+    if (status == CT_OK)
+        status = import_locked(&self, result, error);
+    ct_draft_close(&self.draft);
+    ct_store_close(&self.old);
+    if (status == CT_OK)
+        fsync(folder);
+    else if (made)
+        rmdir(options->folder);
+    close(folder);
+    return status;
+}

@@ -1,0 +1,142 @@
+/* A move "can lead back" when both of its ends lie in one strongly connected component of the
+ * well-played moves. Tarjan's search finds those, and backs the values up in the same walk: when a
+ * move has been searched, its far end is either settled or in the component of its near end. */
+#include "games/graph/find.h"
+#include "games/replay.h"
+
+#include <math.h>
+
+/* A vertex's number is the order in which the search met it. */
+typedef struct {
+    double balance, value;
+    uint32_t lowest; /* the earliest unsettled vertex that it is known to reach */
+    bool settled;
+} vertex;
+
+typedef struct {
+    ct_position position;
+    uint32_t number;
+    size_t first_move; /* in the stack of moves still to search */
+} frame;
+
+typedef struct {
+    ct_minimax *minimax;
+    ct_finder finder;
+    ct_buffer frames, moves, unsettled;
+} search;
+
+static vertex *vertex_numbered(const search *self, uint32_t number) {
+    return (vertex *)self->minimax->vertices.data + number;
+}
+
+static frame *top_frame(const search *self) {
+    return (frame *)self->frames.data + CT_ITEMS(self->frames, frame) - 1;
+}
+
+static bool has_choice(const ct_minimax *minimax, const ct_node *node) {
+    return node->head.lengths[CT_FORWARD] && node->forward[0].score.games >= minimax->min_games;
+}
+
+static ct_status enter(search *self, const ct_position *position, uint32_t number,
+                       ct_error *error) {
+    ct_node node;
+    CT_TRY(ct_find(&self->finder, position, &node, error));
+    const double balance = ct_balance(&node.head.score);
+    const vertex fresh = {balance, has_choice(self->minimax, &node) ? NAN : balance, number, false};
+    ct_buffer_add(&self->minimax->vertices, &fresh, sizeof fresh);
+    ct_buffer_add(&self->frames, &(frame){*position, number, self->moves.size}, sizeof(frame));
+    ct_buffer_add(&self->unsettled, &number, sizeof number);
+    for (uint32_t i = 0; i < node.head.lengths[CT_FORWARD]; i++)
+        if (node.forward[i].score.games >= self->minimax->min_games)
+            ct_buffer_add(&self->moves, &(ct_move){node.forward[i].move}, sizeof(ct_move));
+    const bool failed = self->minimax->vertices.failed || self->frames.failed ||
+                        self->unsettled.failed || self->moves.failed;
+    return failed ? CT_OUT_OF_MEMORY(error) : CT_OK;
+}
+
+/* fmax() and fmin() pass over the NaN that a vertex starts with. */
+static void back_up(const search *self, uint32_t reached) {
+    const frame *top = top_frame(self);
+    vertex *near = vertex_numbered(self, top->number);
+    const vertex *far = vertex_numbered(self, reached);
+    const double worth = far->settled ? far->value : far->balance;
+    near->value =
+        top->position.side == CT_WHITE ? fmax(near->value, worth) : fmin(near->value, worth);
+    if (!far->settled && far->lowest < near->lowest)
+        near->lowest = far->lowest;
+}
+
+static void leave(search *self) {
+    const uint32_t number = top_frame(self)->number, *unsettled = self->unsettled.data;
+    self->frames.size -= sizeof(frame);
+    while (vertex_numbered(self, number)->lowest == number &&
+           !vertex_numbered(self, number)->settled) {
+        self->unsettled.size -= sizeof number;
+        vertex_numbered(self, unsettled[CT_ITEMS(self->unsettled, uint32_t)])->settled = true;
+    }
+    if (self->frames.size)
+        back_up(self, number);
+}
+
+static ct_status try_move(search *self, ct_error *error) {
+    self->moves.size -= sizeof(ct_move);
+    ct_position position = top_frame(self)->position;
+    ct_replay(&position, ((ct_move *)self->moves.data)[CT_ITEMS(self->moves, ct_move)]);
+    const ct_board board = ct_board_of(&position);
+    uint32_t number;
+    bool is_new;
+    CT_TRY(ct_number_key(&self->minimax->boards, &board, &number, &is_new, error));
+    if (is_new)
+        return enter(self, &position, number, error);
+    back_up(self, number);
+    return CT_OK;
+}
+
+static ct_status solve(search *self, const ct_store *store, const ct_board *board, double *value,
+                       ct_error *error) {
+    uint32_t root;
+    bool is_new;
+    CT_TRY(ct_number_key(&self->minimax->boards, board, &root, &is_new, error));
+    if (is_new) {
+        const ct_position position = ct_position_on(board);
+        CT_TRY(ct_finder_open(&self->finder, store, error));
+        CT_TRY(enter(self, &position, root, error));
+    }
+    while (self->frames.size) {
+        if (self->moves.size > top_frame(self)->first_move)
+            CT_TRY(try_move(self, error));
+        else
+            leave(self);
+    }
+    *value = vertex_numbered(self, root)->value;
+    return CT_OK;
+}
+
+void ct_minimax_start(ct_minimax *minimax, unsigned min_games) {
+    *minimax = (ct_minimax){.min_games = min_games,
+                            .lock = PTHREAD_MUTEX_INITIALIZER,
+                            .boards = {.key_size = sizeof(ct_board)}};
+}
+
+ct_status ct_minimax_of(ct_minimax *minimax, const ct_store *store, const ct_node *node,
+                        double *value, ct_error *error) {
+    *value = ct_balance(&node->head.score);
+    if (!has_choice(minimax, node))
+        return CT_OK;
+    search self = {.minimax = minimax};
+    pthread_mutex_lock(&minimax->lock);
+    const ct_status status = solve(&self, store, &node->head.board, value, error);
+    if (status != CT_OK)
+        ct_minimax_free(minimax);
+    pthread_mutex_unlock(&minimax->lock);
+    ct_finder_close(&self.finder);
+    ct_buffer_free(&self.frames);
+    ct_buffer_free(&self.moves);
+    ct_buffer_free(&self.unsettled);
+    return status;
+}
+
+void ct_minimax_free(ct_minimax *minimax) {
+    ct_numbering_free(&minimax->boards);
+    ct_buffer_free(&minimax->vertices);
+}

@@ -1,0 +1,269 @@
+#include "games/graph/node.h"
+
+#include "games/replay.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    ct_board board;
+    ct_score score;
+    ct_buffer lists[CT_LISTS];
+} tally;
+
+/* One arrival of a game in the slot. */
+typedef struct {
+    ct_board board, before;
+    ct_move arrival, departure;
+    unsigned ply;
+} visit;
+
+static const size_t item_sizes[CT_LISTS] = {sizeof(ct_forward_move), sizeof(ct_back_move),
+                                            sizeof(ct_path), sizeof(ct_top_game)};
+
+bool ct_take_node(MDB_val *bytes, ct_node *node) {
+    if (bytes->mv_size < sizeof node->head)
+        return false;
+    memcpy(&node->head, bytes->mv_data, sizeof node->head);
+    const void *lists[CT_LISTS];
+    size_t size = sizeof node->head;
+    for (int list = 0; list < CT_LISTS; list++) {
+        lists[list] = (const char *)bytes->mv_data + size;
+        size += node->head.lengths[list] * item_sizes[list];
+        if (size > bytes->mv_size)
+            return false;
+    }
+    *node =
+        (ct_node){node->head, lists[CT_FORWARD], lists[CT_BACK], lists[CT_PATHS], lists[CT_TOP]};
+    *bytes = (MDB_val){bytes->mv_size - size, (char *)bytes->mv_data + size};
+    return true;
+}
+
+void ct_sum_start(ct_sum *sum, ct_slot slot) {
+    sum->slot = slot;
+    sum->count = 0;
+}
+
+static tally *tally_of(ct_sum *sum, const ct_board *board) {
+    for (size_t i = 0; i < sum->count; i++)
+        if (ct_same_board(&((tally *)sum->tallies.data)[i].board, board))
+            return (tally *)sum->tallies.data + i;
+    if (sum->count == CT_ITEMS(sum->tallies, tally))
+        ct_buffer_add(&sum->tallies, &(tally){0}, sizeof(tally));
+    if (sum->tallies.failed)
+        return NULL;
+    tally *fresh = (tally *)sum->tallies.data + sum->count++;
+    fresh->board = *board;
+    fresh->score = (ct_score){0};
+    for (int list = 0; list < CT_LISTS; list++)
+        fresh->lists[list].size = 0;
+    return fresh;
+}
+
+ct_status ct_sum_add_node(ct_sum *sum, const ct_node *node, ct_error *error) {
+    tally *into = tally_of(sum, &node->head.board);
+    if (!into)
+        return CT_OUT_OF_MEMORY(error);
+    into->score = node->head.score;
+    const void *lists[CT_LISTS] = {node->forward, node->back, node->paths, node->top};
+    for (int list = 0; list < CT_LISTS; list++)
+        ct_buffer_add(&into->lists[list], lists[list], node->head.lengths[list] * item_sizes[list]);
+    return CT_OK;
+}
+
+/* The item that starts with these bytes. A new one is otherwise zero. NULL if memory has run out.
+ */
+static inline void *item_for(ct_buffer *list, size_t item_size, const void *key, size_t key_size) {
+    for (size_t at = 0; at < list->size; at += item_size)
+        if (!memcmp((char *)list->data + at, key, key_size))
+            return (char *)list->data + at;
+    void *item = ct_buffer_extend(list, item_size);
+    return item ? memcpy(memset(item, 0, item_size), key, key_size) : NULL;
+}
+
+static void add_result(ct_score *score, const ct_record *record) {
+    score->games++;
+    if (record->result != CT_UNFINISHED)
+        score->results[record->result]++;
+}
+
+static void add_forward(tally *into, const visit *here, const ct_record *record) {
+    ct_forward_move *forward =
+        item_for(&into->lists[CT_FORWARD], sizeof *forward, &here->departure, sizeof(ct_move));
+    if (!forward)
+        return;
+    add_result(&forward->score, record);
+    forward->rated += record->elo[here->board.side] != 0;
+    forward->elo_sum += record->elo[here->board.side];
+}
+
+static void add_back(tally *into, const visit *here) {
+    const ct_back_move key = {here->before, here->arrival, 0};
+    ct_back_move *back =
+        item_for(&into->lists[CT_BACK], sizeof key, &key, offsetof(ct_back_move, games));
+    if (back)
+        back->games++;
+}
+
+/* `start_hash` tells apart games that were set up differently. */
+static void add_path(tally *into, unsigned plies, uint64_t start_hash, uint32_t game,
+                     const ct_record *record) {
+    const uint64_t hash = ct_hash_bytes(record->moves, plies * sizeof(ct_move), start_hash);
+    ct_path *path = item_for(&into->lists[CT_PATHS], sizeof *path, &hash, sizeof hash);
+    if (path)
+        *path = (ct_path){hash, path->games + 1,
+                          path->games && path->game < game ? path->game : game, (uint16_t)plies};
+}
+
+static bool ranks_before(const ct_top_game *a, const ct_top_game *b) {
+    return a->elo_sum != b->elo_sum ? a->elo_sum > b->elo_sum : a->game < b->game;
+}
+
+static void add_top_game(ct_buffer *list, ct_top_game entry) {
+    size_t at = CT_ITEMS(*list, ct_top_game);
+    if (at < CT_TOP_GAMES && !ct_buffer_extend(list, sizeof entry))
+        return;
+    ct_top_game *top = list->data;
+    for (; at && ranks_before(&entry, &top[at - 1]); at--)
+        if (at < CT_TOP_GAMES)
+            top[at] = top[at - 1];
+    if (at < CT_TOP_GAMES)
+        top[at] = entry;
+}
+
+/* A game counts once in a position, and once for each distinct move into it or out of it. */
+static void add_visit(tally *into, const visit *visits, const visit *here, uint64_t start_hash,
+                      uint32_t game, const ct_record *record) {
+    bool first = true, new_departure = here->departure, new_arrival = here->arrival;
+    for (const visit *earlier = visits; earlier < here; earlier++) {
+        if (!ct_same_board(&earlier->board, &here->board))
+            continue;
+        first = false;
+        new_departure &= earlier->departure != here->departure;
+        new_arrival &=
+            earlier->arrival != here->arrival || !ct_same_board(&earlier->before, &here->before);
+    }
+    if (first) {
+        add_result(&into->score, record);
+        add_path(into, here->ply, start_hash, game, record);
+        const uint16_t elo_sum = (uint16_t)(record->elo[CT_WHITE] + record->elo[CT_BLACK]);
+        add_top_game(&into->lists[CT_TOP], (ct_top_game){game, elo_sum, here->departure});
+    }
+    if (new_departure)
+        add_forward(into, here, record);
+    if (new_arrival)
+        add_back(into, here);
+}
+
+static void find_visits(ct_sum *sum, const ct_record *record, ct_position position, unsigned plies,
+                        unsigned first, unsigned last) {
+    visit here = {0};
+    sum->visits.size = 0;
+    for (; here.ply + 1 < first; here.ply++)
+        ct_replay(&position, record->moves[here.ply]);
+    for (;; here.ply++) {
+        here.board = ct_board_of(&position);
+        here.departure = here.ply < plies ? record->moves[here.ply] : CT_NO_MOVE;
+        if (here.ply >= first && ct_slot_of(&here.board) == sum->slot)
+            ct_buffer_add(&sum->visits, &here, sizeof here);
+        if (here.ply >= last || here.ply >= plies)
+            return;
+        here.before = here.board;
+        here.arrival = here.departure;
+        ct_replay(&position, here.departure);
+    }
+}
+
+ct_status ct_sum_add_game(ct_sum *sum, ct_reader *reader, uint32_t game, unsigned first,
+                          unsigned last, ct_error *error) {
+    const ct_record *record;
+    size_t size;
+    ct_position start;
+    CT_TRY(ct_read_record(reader, game, &record, &size, error));
+    CT_TRY(ct_record_start(record, &start, error));
+    uint64_t start_hash = 0;
+    if (*ct_record_fen(record)) {
+        ct_position usual;
+        ct_start_position(&usual);
+        const ct_board board = ct_board_of(&start);
+        start_hash = ct_position_equal(&start, &usual) ? 0 : ct_hash_bytes(&board, sizeof board, 0);
+    }
+    const unsigned depth = reader->store->facts.plies;
+    find_visits(sum, record, start, record->plies < depth ? record->plies : depth, first, last);
+    const visit *visits = sum->visits.data;
+    for (size_t i = 0; i < CT_ITEMS(sum->visits, visit); i++) {
+        tally *into = tally_of(sum, &visits[i].board);
+        if (!into)
+            return CT_OUT_OF_MEMORY(error);
+        add_visit(into, visits, &visits[i], start_hash, game, record);
+    }
+    return ct_buffer_check(&sum->visits, error);
+}
+
+ct_status ct_sum_load(ct_sum *sum, ct_reader *reader, ct_slot slot, ct_entries entries,
+                      ct_error *error) {
+    ct_sum_start(sum, slot);
+    if (!entries.count || (uint32_t)entries.at[0].entry != CT_SUMMED) {
+        for (size_t i = 0; i < entries.count; i++)
+            CT_TRY(ct_sum_add_game(sum, reader, (uint32_t)entries.at[i].entry, 0, CT_MAX_PLIES,
+                                   error));
+        return CT_OK;
+    }
+    MDB_val bytes;
+    CT_TRY(ct_read_nodes(reader, slot, &bytes, error));
+    for (ct_node node; ct_take_node(&bytes, &node);)
+        CT_TRY(ct_sum_add_node(sum, &node, error));
+    return bytes.mv_size ? ct_store_fault(reader->store, MDB_CORRUPTED, error) : CT_OK;
+}
+
+static int larger_first(uint32_t a, uint32_t b) {
+    return (a < b) - (a > b);
+}
+
+static int compare_forward(const void *left, const void *right) {
+    const ct_forward_move *a = left, *b = right;
+    return a->score.games != b->score.games ? larger_first(a->score.games, b->score.games)
+                                            : a->move - b->move;
+}
+
+static int compare_back(const void *left, const void *right) {
+    const ct_back_move *a = left, *b = right;
+    return a->games != b->games ? larger_first(a->games, b->games) : memcmp(a, b, sizeof *a);
+}
+
+static int compare_paths(const void *left, const void *right) {
+    const ct_path *a = left, *b = right;
+    return a->games != b->games ? larger_first(a->games, b->games) : larger_first(b->game, a->game);
+}
+
+static int compare_tallies(const void *a, const void *b) {
+    return memcmp(a, b, sizeof(ct_board));
+}
+
+ct_status ct_sum_write(ct_sum *sum, ct_buffer *out, ct_error *error) {
+    static int (*const orders[CT_LISTS])(const void *, const void *) = {
+        compare_forward, compare_back, compare_paths, NULL};
+    if (sum->count > 1)
+        qsort(sum->tallies.data, sum->count, sizeof(tally), compare_tallies);
+    for (size_t i = 0; i < sum->count; i++) {
+        tally *each = (tally *)sum->tallies.data + i;
+        ct_node_head head = {.board = each->board, .score = each->score};
+        for (int list = 0; list < CT_LISTS; list++)
+            head.lengths[list] = (uint32_t)(each->lists[list].size / item_sizes[list]);
+        ct_buffer_add(out, &head, sizeof head);
+        for (int list = 0; list < CT_LISTS; list++) {
+            CT_TRY(ct_buffer_check(&each->lists[list], error));
+            if (orders[list] && head.lengths[list] > 1)
+                qsort(each->lists[list].data, head.lengths[list], item_sizes[list], orders[list]);
+            ct_buffer_add(out, each->lists[list].data, each->lists[list].size);
+        }
+    }
+    return ct_buffer_check(out, error);
+}
+
+void ct_sum_free(ct_sum *sum) {
+    for (size_t i = 0; i < CT_ITEMS(sum->tallies, tally); i++)
+        for (int list = 0; list < CT_LISTS; list++)
+            ct_buffer_free(&((tally *)sum->tallies.data)[i].lists[list]);
+    ct_buffer_free(&sum->tallies);
+    ct_buffer_free(&sum->visits);
+}

@@ -1,0 +1,84 @@
+/* What is known of one position, and how games add up to it. An import stores the nodes of slots
+ * with many games. All others, 99 in 100, are made in the same way when they are asked for. */
+#ifndef CT_GAMES_GRAPH_NODE_H
+#define CT_GAMES_GRAPH_NODE_H
+
+#include "games/graph/store.h"
+
+enum { CT_TOP_GAMES = 15 };
+
+typedef struct CT_STORED {
+    uint32_t games;
+    uint32_t results[CT_UNFINISHED];
+} ct_score;
+
+typedef struct CT_STORED {
+    ct_move move;
+    ct_score score;
+    uint32_t rated; /* the games whose mover has a rating */
+    uint64_t elo_sum;
+} ct_forward_move;
+
+typedef struct CT_STORED {
+    ct_board before;
+    ct_move move;
+    uint32_t games;
+} ct_back_move;
+
+/* The first `plies` of `game`, which is the earliest to go this way. */
+typedef struct CT_STORED {
+    uint64_t hash;
+    uint32_t games, game;
+    uint16_t plies;
+} ct_path;
+
+typedef struct CT_STORED {
+    uint32_t game;
+    uint16_t elo_sum;
+    ct_move move; /* what it first played here, if anything */
+} ct_top_game;
+
+enum { CT_FORWARD, CT_BACK, CT_PATHS, CT_TOP, CT_LISTS };
+
+/* The four lists follow it, each with its commonest or best first. */
+typedef struct CT_STORED {
+    ct_board board;
+    ct_score score;
+    uint32_t lengths[CT_LISTS];
+} ct_node_head;
+
+typedef struct {
+    ct_node_head head;
+    const ct_forward_move *forward;
+    const ct_back_move *back;
+    const ct_path *paths;
+    const ct_top_game *top;
+} ct_node;
+
+/* Takes the first node off stored bytes. False if they do not start with one. */
+bool ct_take_node(MDB_val *bytes, ct_node *node);
+
+/* The nodes of one slot, while games are added to them. Start zeroed. */
+typedef struct {
+    ct_slot slot;
+    ct_buffer tallies; /* kept from slot to slot, for their memory */
+    size_t count;
+    ct_buffer visits;
+} ct_sum;
+
+void ct_sum_start(ct_sum *sum, ct_slot slot);
+ct_status ct_sum_add_node(ct_sum *sum, const ct_node *node, ct_error *error);
+
+/* Adds a game, looking for the slot from its ply `first` to `last`. */
+ct_status ct_sum_add_game(ct_sum *sum, ct_reader *reader, uint32_t game, unsigned first,
+                          unsigned last, ct_error *error);
+
+/* Starts a sum with what a store holds for the slot, whose entries these are. */
+ct_status ct_sum_load(ct_sum *sum, ct_reader *reader, ct_slot slot, ct_entries entries,
+                      ct_error *error);
+
+/* Appends the nodes in their stored form. The order in which games came makes no difference. */
+ct_status ct_sum_write(ct_sum *sum, ct_buffer *out, ct_error *error);
+void ct_sum_free(ct_sum *sum);
+
+#endif

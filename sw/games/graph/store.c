@@ -1,0 +1,215 @@
+#include "games/graph/store.h"
+
+#include <stdio.h>
+
+ct_status ct_store_fault(const ct_store *store, int code, ct_error *error) {
+    if (!code)
+        return CT_OK;
+    if (code > 0 || code == MDB_MAP_FULL)
+        return CT_FAIL(error, CT_FAILED, "%s: %s", store->path,
+                       code == EIO ? "input/output error, or the disk is full"
+                                   : mdb_strerror(code));
+    return CT_FAIL(error, CT_BAD_INPUT, "%s is damaged, or is no game database (%s)", store->path,
+                   mdb_strerror(code));
+}
+
+ct_status ct_store_name(ct_store *store, const char *folder, ct_error *error) {
+    if (!*folder || snprintf(store->path, PATH_MAX, "%s/" CT_GRAPH_FILE, folder) >= PATH_MAX)
+        return CT_FAIL(error, CT_BAD_INPUT, "'%.200s' is no folder's name", folder);
+    return CT_OK;
+}
+
+static int open_tables(ct_store *store, bool create) {
+    static const char *const names[CT_TABLES] = {"about", "games", "index", "nodes"};
+    MDB_txn *transaction;
+    int code = mdb_txn_begin(store->env, NULL, create ? 0 : MDB_RDONLY, &transaction);
+    if (code)
+        return code;
+    for (int table = 0; table < CT_TABLES && !code; table++)
+        code =
+            mdb_dbi_open(transaction, names[table], create ? MDB_CREATE : 0, &store->tables[table]);
+    if (!code)
+        return mdb_txn_commit(transaction);
+    mdb_txn_abort(transaction);
+    return code;
+}
+
+/* To touch a page beyond the end of a file that was cut short would raise a signal. */
+static int check_length(ct_store *store) {
+    MDB_envinfo info;
+    MDB_stat pages;
+    int descriptor;
+    mdb_env_info(store->env, &info);
+    mdb_env_stat(store->env, &pages);
+    mdb_env_get_fd(store->env, &descriptor);
+    if (fstat(descriptor, &store->file))
+        return errno;
+    return (size_t)store->file.st_size / pages.ms_psize > info.me_last_pgno ? 0 : MDB_PAGE_NOTFOUND;
+}
+
+int ct_store_attach(ct_store *store, const char *descriptor_path, bool create) {
+    int code = mdb_env_create(&store->env);
+    if (code)
+        return code;
+    mdb_env_set_maxdbs(store->env, CT_TABLES);
+    mdb_env_set_mapsize(store->env, 1 << 20); /* LMDB raises it to what the file holds */
+    code = mdb_env_open(store->env, descriptor_path,
+                        MDB_NOSUBDIR | MDB_NOLOCK | (create ? MDB_NOSYNC : MDB_RDONLY), 0666);
+    code = code ? code : check_length(store);
+    return code ? code : open_tables(store, create);
+}
+
+static ct_status read_facts(ct_store *store, ct_reader *reader, ct_error *error) {
+    CT_TRY(ct_reader_open(reader, store, error));
+    MDB_val key = {sizeof CT_GRAPH_MAGIC, CT_GRAPH_MAGIC}, value;
+    CT_TRY(ct_store_fault(
+        store, mdb_get(reader->transaction, store->tables[CT_ABOUT], &key, &value), error));
+    if (value.mv_size < sizeof store->facts)
+        return ct_store_fault(store, MDB_CORRUPTED, error);
+    memcpy(&store->facts, value.mv_data, sizeof store->facts);
+    if (store->facts.version != CT_GRAPH_VERSION)
+        return CT_FAIL(error, CT_BAD_INPUT, "%s has format %u, and this program reads format %d",
+                       store->path, store->facts.version, CT_GRAPH_VERSION);
+    return CT_OK;
+}
+
+ct_status ct_store_open(ct_store *store, const char *folder, ct_error *error) {
+    *store = (ct_store){0};
+    CT_TRY(ct_store_name(store, folder, error));
+    if (stat(store->path, &store->file))
+        return errno == ENOENT || errno == ENOTDIR
+                   ? CT_FAIL(error, CT_BAD_INPUT,
+                             "%s holds no game database; 'chiptest db import' makes one", folder)
+                   : ct_fail_errno(error, "open", store->path);
+    const bool plausible = S_ISREG(store->file.st_mode) && store->file.st_size;
+    ct_status status = ct_store_fault(
+        store, plausible ? ct_store_attach(store, store->path, false) : MDB_INVALID, error);
+    ct_reader reader = {0};
+    if (status == CT_OK)
+        status = read_facts(store, &reader, error);
+    ct_reader_close(&reader);
+    if (status != CT_OK)
+        ct_store_close(store);
+    return status;
+}
+
+void ct_store_close(ct_store *store) {
+    mdb_env_close(store->env);
+    store->env = NULL;
+}
+
+ct_status ct_reader_open(ct_reader *reader, const ct_store *store, ct_error *error) {
+    *reader = (ct_reader){.store = store, .block_number = UINT32_MAX};
+    CT_TRY(ct_store_fault(store, mdb_txn_begin(store->env, NULL, MDB_RDONLY, &reader->transaction),
+                          error));
+    return ct_store_fault(
+        store, mdb_cursor_open(reader->transaction, store->tables[CT_INDEX], &reader->index),
+        error);
+}
+
+void ct_reader_close(ct_reader *reader) {
+    mdb_cursor_close(reader->index);
+    mdb_txn_abort(reader->transaction);
+    *reader = (ct_reader){0};
+}
+
+static ct_status get(const ct_reader *reader, ct_table table, void *key, size_t key_size,
+                     MDB_val *value, ct_error *error) {
+    const ct_store *store = reader->store;
+    const int code =
+        mdb_get(reader->transaction, store->tables[table], &(MDB_val){key_size, key}, value);
+    return ct_store_fault(store, code, error);
+}
+
+/* A block starts with where each of its records starts, and where the last one ends. */
+ct_status ct_read_record(ct_reader *reader, uint32_t game, const ct_record **record, size_t *size,
+                         ct_error *error) {
+    if (game / CT_GAMES_IN_BLOCK != reader->block_number) {
+        uint32_t key = __builtin_bswap32(game / CT_GAMES_IN_BLOCK);
+        CT_TRY(get(reader, CT_GAMES, &key, sizeof key, &reader->block, error));
+        reader->block_number = game / CT_GAMES_IN_BLOCK;
+    }
+    const char *block = reader->block.mv_data;
+    uint32_t bounds[2] = {0, 0};
+    if (reader->block.mv_size > (CT_GAMES_IN_BLOCK + 1) * sizeof *bounds)
+        memcpy(bounds, block + game % CT_GAMES_IN_BLOCK * sizeof *bounds, sizeof bounds);
+    *size = bounds[1] - bounds[0];
+    if (bounds[0] > bounds[1] || bounds[1] > reader->block.mv_size || bounds[0] % 2 ||
+        *size < sizeof **record)
+        return ct_store_fault(reader->store, MDB_CORRUPTED, error);
+    *record = (const ct_record *)(block + bounds[0]);
+    if (sizeof **record + (*record)->plies * sizeof(ct_move) + CT_TEXT_TAGS > *size ||
+        (*record)->result > CT_UNFINISHED || block[bounds[1] - 1])
+        return ct_store_fault(reader->store, MDB_CORRUPTED, error);
+    return CT_OK;
+}
+
+ct_status ct_read_game(ct_reader *reader, uint32_t number, ct_game *game, ct_error *error) {
+    const ct_record *record;
+    size_t size;
+    CT_TRY(ct_read_record(reader, number, &record, &size, error));
+    *game = (ct_game){.elo = {record->elo[CT_WHITE], record->elo[CT_BLACK]},
+                      .result = record->result,
+                      .chess960 = record->chess960,
+                      .plies = record->plies,
+                      .moves = record->moves};
+    const char *text = ct_record_fen(record);
+    for (int tag = 0; tag < CT_TEXT_TAGS; tag++, text += strlen(text) + 1) {
+        if (text >= (const char *)record + size)
+            return ct_store_fault(reader->store, MDB_CORRUPTED, error);
+        game->tags[tag] = text;
+    }
+    return CT_OK;
+}
+
+/* Gives no entries once the cursor has left the shelf. */
+static ct_status seek_run(ct_reader *reader, ct_slot slot, MDB_cursor_op how, ct_entries *run,
+                          ct_error *error) {
+    ct_slot_key wanted = ct_key_of_slot(slot);
+    MDB_val key = {sizeof wanted, &wanted}, value;
+    const int code = mdb_cursor_get(reader->index, &key, &value, how);
+    *run = (ct_entries){0};
+    if (code)
+        return code == MDB_NOTFOUND ? CT_OK : ct_store_fault(reader->store, code, error);
+    if (*(const uint8_t *)key.mv_data == wanted.shelf)
+        *run = (ct_entries){value.mv_data, value.mv_size / sizeof(ct_entry)};
+    return CT_OK;
+}
+
+/* Tails are spread evenly, so a guess from the run's two ends lands a few entries from the place.
+ */
+ct_status ct_read_slot(ct_reader *reader, ct_slot slot, ct_entries *entries, ct_error *error) {
+    ct_entries run;
+    CT_TRY(seek_run(reader, slot, MDB_SET_RANGE, &run, error));
+    *entries = (ct_entries){0};
+    const uint64_t tail = (uint32_t)slot;
+    if (!run.count)
+        return CT_OK;
+    const uint64_t lowest = run.at[0].entry >> 32, highest = run.at[run.count - 1].entry >> 32;
+    if (tail < lowest || tail > highest)
+        return CT_OK;
+    size_t first = (tail - lowest) * run.count / (highest - lowest + 1);
+    while (first && run.at[first].entry >> 32 >= tail)
+        first--;
+    while (run.at[first].entry >> 32 < tail)
+        first++;
+    entries->at = run.at + first;
+    while (first + entries->count < run.count && entries->at[entries->count].entry >> 32 == tail)
+        entries->count++;
+    return CT_OK;
+}
+
+ct_status ct_read_shelf(ct_reader *reader, unsigned shelf, ct_buffer *entries, ct_error *error) {
+    for (MDB_cursor_op how = MDB_SET_RANGE;; how = MDB_NEXT) {
+        ct_entries run;
+        CT_TRY(seek_run(reader, (ct_slot)shelf << 32, how, &run, error));
+        if (!run.count)
+            return ct_buffer_check(entries, error);
+        ct_buffer_add(entries, run.at, run.count * sizeof(ct_entry));
+    }
+}
+
+ct_status ct_read_nodes(ct_reader *reader, ct_slot slot, MDB_val *nodes, ct_error *error) {
+    ct_slot_key key = ct_key_of_slot(slot);
+    return get(reader, CT_NODES, &key, sizeof key, nodes, error);
+}

@@ -1,0 +1,125 @@
+/* The database's one file, and reading it. A file never changes once it has its name: an import
+ * writes the next one beside it. So readers need no locks. docs/games.md gives the format. */
+#ifndef CT_GAMES_GRAPH_STORE_H
+#define CT_GAMES_GRAPH_STORE_H
+
+#include "games/game.h"
+#include "games/graph/keys.h"
+
+#include <limits.h>
+#include <lmdb.h>
+#include <sys/stat.h>
+
+#define CT_GRAPH_FILE "graph.mdb"
+#define CT_GRAPH_MAGIC "CTGRAPH"
+
+enum { CT_GRAPH_VERSION = 1, CT_GAMES_IN_BLOCK = 256 };
+typedef enum { CT_ABOUT, CT_GAMES, CT_INDEX, CT_NODES, CT_TABLES } ct_table;
+
+/* The one record of CT_ABOUT. */
+typedef struct CT_STORED {
+    char magic[8];
+    uint32_t version, plies;
+    uint64_t games, positions;
+} ct_graph_facts;
+
+/* CT_GAMES holds blocks of these. The text tags follow the moves, each with its NUL. */
+typedef struct {
+    uint16_t plies, elo[2];
+    uint8_t result, chess960;
+    ct_move moves[];
+} ct_record;
+
+/* CT_INDEX holds sorted runs of entries: a slot's tail, and a game that visits the slot. A slot
+ * with many games has one entry, with CT_SUMMED for its game, and its nodes are in CT_NODES. */
+typedef uint64_t ct_entry;
+#define CT_SUMMED UINT32_MAX
+enum { CT_SUM_FROM = 10 };
+
+static inline ct_entry ct_entry_of(uint32_t tail, uint32_t game) {
+    return (uint64_t)tail << 32 | game;
+}
+
+typedef struct CT_STORED {
+    ct_entry entry;
+} ct_stored_entry;
+
+typedef struct {
+    const ct_stored_entry *at;
+    size_t count;
+} ct_entries;
+
+/* Keys are big-endian, so that they sort as numbers. A run's key is that of its last slot. */
+typedef struct CT_STORED {
+    uint8_t shelf;
+    uint32_t tail;
+} ct_slot_key;
+
+static inline ct_slot_key ct_key_of_slot(ct_slot slot) {
+    return (ct_slot_key){(uint8_t)(slot >> 32), __builtin_bswap32((uint32_t)slot)};
+}
+
+/* Threads may share a store. Each needs a reader of its own. */
+typedef struct {
+    MDB_env *env;
+    MDB_dbi tables[CT_TABLES];
+    ct_graph_facts facts;
+    struct stat file;
+    char path[PATH_MAX];
+} ct_store;
+
+/* Sets `path`. */
+ct_status ct_store_name(ct_store *store, const char *folder, ct_error *error);
+
+/* Opens the file at `descriptor_path`, and its tables. */
+int ct_store_attach(ct_store *store, const char *descriptor_path, bool create);
+ct_status ct_store_open(ct_store *store, const char *folder, ct_error *error);
+void ct_store_close(ct_store *store);
+
+/* Turns an LMDB or errno code into a status. */
+ct_status ct_store_fault(const ct_store *store, int code, ct_error *error);
+
+typedef struct {
+    const ct_store *store;
+    MDB_txn *transaction;
+    MDB_cursor *index;
+    uint32_t block_number;
+    MDB_val block; /* the games last used */
+} ct_reader;
+
+/* What a reader gives lasts until it is closed. Close it even if this fails. */
+ct_status ct_reader_open(ct_reader *reader, const ct_store *store, ct_error *error);
+void ct_reader_close(ct_reader *reader);
+
+ct_status ct_read_record(ct_reader *reader, uint32_t game, const ct_record **record, size_t *size,
+                         ct_error *error);
+
+/* Gives no `positions`. */
+ct_status ct_read_game(ct_reader *reader, uint32_t number, ct_game *game, ct_error *error);
+
+/* The entries of one slot; none if no game visits it. */
+ct_status ct_read_slot(ct_reader *reader, ct_slot slot, ct_entries *entries, ct_error *error);
+
+/* Appends all of a shelf's entries. */
+ct_status ct_read_shelf(ct_reader *reader, unsigned shelf, ct_buffer *entries, ct_error *error);
+
+/* The nodes of a summed slot. */
+ct_status ct_read_nodes(ct_reader *reader, ct_slot slot, MDB_val *nodes, ct_error *error);
+
+static inline const char *ct_record_fen(const ct_record *record) {
+    return (const char *)(record->moves + record->plies);
+}
+
+static inline ct_status ct_record_start(const ct_record *record, ct_position *start,
+                                        ct_error *error) {
+    if (!*ct_record_fen(record)) {
+        ct_start_position(start);
+        return CT_OK;
+    }
+    ct_setup setup;
+    CT_TRY(ct_fen_read(ct_record_fen(record), &setup, error));
+    *start = setup.position;
+    return CT_OK;
+}
+
+#endif

@@ -1,0 +1,226 @@
+#include "games/net/routes.h"
+
+#include "chess/movegen.h"
+#include "chess/notation.h"
+#include "games/graph/answer.h"
+#include "games/graph/json.h"
+#include "games/read/parser.h"
+
+#include <stdlib.h>
+
+#define JSON "application/json"
+
+enum { LICHESS_MOVES = 12, USUAL_ANSWER = 16 << 10 };
+
+typedef struct {
+    const ct_store *store;
+    ct_minimax *minimax;
+    const ct_request *request;
+    ct_reply *reply;
+    bool understood; /* so a failure is not the request's fault */
+} exchange;
+
+void ct_refuse(ct_reply *reply, unsigned status, const char *cause) {
+    char printable[512];
+    ct_printable_text(cause, strlen(cause), printable, sizeof printable);
+    ct_buffer_free(&reply->made);
+    *reply = (ct_reply){.status = status, .type = JSON};
+    ct_buffer_byte(&reply->made, '{');
+    ct_json_text(&reply->made, "error", printable);
+    ct_buffer_text(&reply->made, "}\n");
+}
+
+static const char *parameter(const exchange *self, const char *name) {
+    const char *text = self->request->parameter(self->request->context, name);
+    return text && *text ? text : NULL;
+}
+
+static bool is_number(const char *text) {
+    return *text && !text[strspn(text, "0123456789")];
+}
+
+/* A request for more than there can be gets the most. */
+static ct_status read_count(const exchange *self, const char *name, unsigned most, unsigned *count,
+                            ct_error *error) {
+    const char *text = parameter(self, name);
+    if (!text)
+        return CT_OK;
+    if (!is_number(text))
+        return CT_FAIL(error, CT_BAD_INPUT, "%s takes a whole number, not '%.40s'", name, text);
+    const unsigned long number = strtoul(text, NULL, 10);
+    *count = number < most ? (unsigned)number : most;
+    return CT_OK;
+}
+
+/* Lichess's links write a FEN's blanks as underscores. */
+static ct_status read_start(const exchange *self, ct_setup *setup, ct_error *error) {
+    const char *given = parameter(self, "fen");
+    char fen[2 * CT_FEN_SIZE] = "";
+    if (given && strlen(given) >= sizeof fen)
+        return CT_FAIL(error, CT_BAD_INPUT, "the FEN is longer than %zu bytes", sizeof fen - 1);
+    for (size_t i = 0; given && given[i]; i++)
+        fen[i] = (char)(given[i] == '_' ? ' ' : given[i]);
+    return ct_game_start(strcmp(fen, "startpos") ? fen : "", setup, error);
+}
+
+static ct_status play_moves(const exchange *self, ct_setup *setup, ct_error *error) {
+    const char *play = parameter(self, "play");
+    return play ? ct_setup_play(setup, play, error) : CT_OK;
+}
+
+static ct_status answer_masters(exchange *self, ct_error *error) {
+    ct_question question = {.moves = LICHESS_MOVES, .top_games = CT_TOP_GAMES};
+    CT_TRY(read_start(self, &question.setup, error));
+    CT_TRY(play_moves(self, &question.setup, error));
+    CT_TRY(read_count(self, "moves", CT_MAX_MOVES, &question.moves, error));
+    CT_TRY(read_count(self, "topGames", CT_TOP_GAMES, &question.top_games, error));
+    self->understood = true;
+    return ct_answer_as_lichess(self->store, &question, &self->reply->made, error);
+}
+
+static ct_status answer_position(exchange *self, ct_error *error) {
+    ct_question question = {
+        .moves = CT_MAX_MOVES, .paths = CT_DEFAULT_PATHS, .top_games = CT_DEFAULT_TOP_GAMES};
+    CT_TRY(read_start(self, &question.setup, error));
+    CT_TRY(play_moves(self, &question.setup, error));
+    CT_TRY(read_count(self, "paths", CT_MOST_PATHS, &question.paths, error));
+    CT_TRY(read_count(self, "top_games", CT_TOP_GAMES, &question.top_games, error));
+    self->understood = true;
+    uint32_t games;
+    return ct_answer(self->store, self->minimax, &question, &self->reply->made, &games, error);
+}
+
+/* `play` has been checked, so a word that is no move is a move's number. */
+static void write_line(ct_setup setup, const char *play, ct_buffer *out) {
+    static const char separators[] = " \t\r\n,";
+    ct_json_open(out, "line", '[');
+    while (*(play += strspn(play, separators))) {
+        const char *dots = play + strspn(play, "0123456789");
+        play = *dots == '.' ? dots + strspn(dots, ".") : play;
+        char word[32] = "";
+        const size_t length = strcspn(play, separators);
+        memcpy(word, play, length < sizeof word ? length : sizeof word - 1);
+        play += length;
+        ct_move move;
+        if (ct_move_read(&setup.position, word, &move, NULL) != CT_OK)
+            continue;
+        ct_json_open(out, NULL, '{');
+        ct_json_move(out, &setup.position, move, setup.chess960);
+        ct_buffer_byte(out, '}');
+        ct_setup_play_move(&setup, move);
+    }
+    ct_buffer_byte(out, ']');
+}
+
+/* The rules, so that a page needs none of its own. */
+static ct_status answer_board(exchange *self, ct_error *error) {
+    ct_buffer *out = &self->reply->made;
+    ct_setup start;
+    CT_TRY(read_start(self, &start, error));
+    ct_setup setup = start;
+    CT_TRY(play_moves(self, &setup, error));
+    const char *play = parameter(self, "play");
+    write_line(start, play ? play : "", out);
+    char text[CT_FEN_SIZE];
+    ct_json_text(out, "fen", ct_fen_write(&setup.position, text));
+    ct_json_literal(out, "check", ct_in_check(&setup.position) ? "true" : "false");
+    ct_json_text(out, "warning", start.warning);
+    ct_move_list legal;
+    ct_legal_moves(&setup.position, &legal);
+    ct_json_open(out, "legal", '[');
+    for (unsigned i = 0; i < legal.count; i++)
+        ct_json_text(out, NULL, ct_move_uci(&setup.position, legal.moves[i], setup.chess960, text));
+    ct_buffer_byte(out, ']');
+    return CT_OK;
+}
+
+static ct_status answer_info(exchange *self, ct_error *error) {
+    ct_buffer *out = &self->reply->made;
+    ct_json_count(out, "games", self->store->facts.games);
+    ct_json_count(out, "positions", self->store->facts.positions);
+    ct_json_count(out, "plies", self->store->facts.plies);
+    ct_json_count(out, "min_games", self->minimax->min_games);
+    ct_json_text(out, "version", ct_version());
+    return ct_buffer_check(out, error);
+}
+
+static ct_status answer_pgn(exchange *self, const char *id, ct_error *error) {
+    if (!is_number(id) || strtoull(id, NULL, 10) >= self->store->facts.games)
+        return CT_FAIL(error, CT_DIFFERENCE, "there is no game '%.40s'", id);
+    self->understood = true;
+    self->reply->type = "application/x-chess-pgn";
+    ct_reader reader;
+    ct_game game;
+    ct_status status = ct_reader_open(&reader, self->store, error);
+    if (status == CT_OK)
+        status = ct_read_game(&reader, (uint32_t)strtoul(id, NULL, 10), &game, error);
+    if (status == CT_OK)
+        status = ct_pgn_write(&game, &self->reply->made, error);
+    ct_reader_close(&reader);
+    return status;
+}
+
+static const char *type_of(const char *path) {
+    static const char *const types[][2] = {{".html", "text/html; charset=utf-8"},
+                                           {".js", "text/javascript; charset=utf-8"},
+                                           {".css", "text/css; charset=utf-8"},
+                                           {".svg", "image/svg+xml"}};
+    const char *dot = strrchr(path, '.');
+    for (size_t i = 0; dot && i < sizeof types / sizeof *types; i++)
+        if (!strcmp(dot, types[i][0]))
+            return types[i][1];
+    return "text/plain; charset=utf-8";
+}
+
+static ct_status answer_file(ct_reply *reply, const char *path, ct_error *error) {
+    path = strcmp(path, "/") ? path : "/index.html";
+    for (const ct_web_file *file = ct_web_files; file->path; file++)
+        if (!strcmp(file->path, path)) {
+            reply->file = file;
+            reply->type = type_of(path);
+            return CT_OK;
+        }
+    if (!ct_web_files[0].path && !strcmp(path, "/index.html"))
+        return CT_FAIL(error, CT_DIFFERENCE,
+                       "the explorer's page was left out of this build for want of npm");
+    return CT_FAIL(error, CT_DIFFERENCE, "there is nothing at %.200s", path);
+}
+
+static ct_status answer(exchange *self, ct_error *error) {
+    static const struct {
+        const char *path;
+        ct_status (*write_members)(exchange *self, ct_error *error);
+    } routes[] = {{"/api/position", answer_position},
+                  {"/masters", answer_masters},
+                  {"/api/board", answer_board},
+                  {"/api/info", answer_info}};
+    static const char games[] = "/masters/pgn/";
+    const char *path = self->request->path;
+    ct_buffer *out = &self->reply->made;
+    for (size_t i = 0; i < sizeof routes / sizeof *routes; i++) {
+        if (strcmp(path, routes[i].path) != 0)
+            continue;
+        ct_buffer_reserve(out, USUAL_ANSWER);
+        ct_buffer_byte(out, '{');
+        CT_TRY(routes[i].write_members(self, error));
+        ct_buffer_text(out, "}\n");
+        return ct_buffer_check(out, error);
+    }
+    if (!strncmp(path, games, sizeof games - 1))
+        return answer_pgn(self, path + sizeof games - 1, error);
+    return answer_file(self->reply, path, error);
+}
+
+void ct_route(const ct_store *store, ct_minimax *minimax, const ct_request *request,
+              ct_reply *reply) {
+    *reply = (ct_reply){.status = 200, .type = JSON};
+    exchange self = {store, minimax, request, reply, false};
+    ct_error error;
+    const ct_status status = answer(&self, &error);
+    if (status != CT_OK)
+        ct_refuse(reply,
+                  status == CT_DIFFERENCE                  ? 404
+                  : status == CT_FAILED || self.understood ? 500
+                                                           : 400,
+                  error.message);
+}

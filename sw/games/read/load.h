@@ -1,0 +1,37 @@
+/* Reads game files on threads, and hands the games over in the order of the files. */
+#ifndef CT_GAMES_READ_LOAD_H
+#define CT_GAMES_READ_LOAD_H
+
+#include "chiptest/backend.h"
+#include "games/game.h"
+
+typedef struct {
+    const char *const *paths;    /* files, folders or "-"; ends with NULL */
+    unsigned min_elo, min_moves; /* for both players */
+    unsigned threads;
+    ct_backend_spec backend; /* a chip plays every move again */
+    ct_progress progress;
+    void (*warn)(const char *message); /* one thread at a time; may be NULL */
+} ct_load_options;
+
+typedef struct {
+    uint64_t games;
+    uint64_t skipped[CT_SKIP_REASONS];
+} ct_load_counts;
+
+/* Each thread has a lane, numbered from 0, and takes a piece of a file at a time. `add` gets that
+ * piece's games, and `seal` (which may be NULL) follows them; lanes do this side by side. Then
+ * `deliver` runs, for one lane at a time, in the order of the pieces. */
+typedef struct {
+    void *context;
+    ct_status (*add)(void *context, unsigned lane, const ct_game *game, ct_error *error);
+    ct_status (*seal)(void *context, unsigned lane, ct_error *error);
+    ct_status (*deliver)(void *context, unsigned lane, ct_error *error);
+} ct_game_sink;
+
+/* Bad games are counted, and named to `warn`. CT_BAD_INPUT for a file with no games, a damaged
+ * one, or if every game is bad. CT_DIFFERENCE if the chip disagrees about a move. */
+ct_status ct_load_games(const ct_load_options *options, const ct_game_sink *sink,
+                        ct_load_counts *counts, ct_error *error);
+
+#endif

@@ -1,0 +1,186 @@
+/* A game's movetext. Only the main line is played; variations are passed over. */
+#include "chess/movegen.h"
+#include "games/read/parser.h"
+#include "games/read/san.h"
+
+enum { LONGEST_WORD = 40 };
+
+static bool is_digit(char letter) {
+    return (unsigned)letter - '0' < 10;
+}
+
+/* The length of a blank here, counting the no-break space of UTF-8 and of Latin-1. */
+static int blank_at(const char *at) {
+    const uint8_t byte = (uint8_t)*at;
+    return byte == 0xc2 && (uint8_t)at[1] == 0xa0 ? 2 : byte <= ' ' || byte == 0xa0;
+}
+
+static const char *word_end(const char *at, const char *end) {
+    static const bool stops[256] = {['{'] = 1, ['}'] = 1, ['('] = 1, [')'] = 1, ['['] = 1,
+                                    [';'] = 1, ['$'] = 1, [','] = 1, ['*'] = 1};
+    at++;
+    while (at < end && !stops[(uint8_t)*at] && !blank_at(at))
+        at++;
+    return at;
+}
+
+/* Castling as nearly everyone writes it. Returns the characters taken, or 0. */
+static unsigned read_castling(const char *at, const ct_position *before, ct_move *move,
+                              ct_position *after) {
+    if (memcmp(at, "O-O", 3) != 0 || (uint8_t)at[3] > ' ')
+        return 0;
+    const uint64_t king = ct_men(before, before->side, CT_KING);
+    ct_move_list list;
+    ct_generate_between(before, king, before->castling & before->colours[before->side] & -king,
+                        &list);
+    if (list.count != 1)
+        return 0;
+    *move = list.moves[0];
+    ct_advance(before, CT_KING, *move, after);
+    return 3;
+}
+
+/* Plays on while the text is numbers, blanks and plain moves: nearly all of most files. */
+static void read_plain_moves(ct_parser *parser) {
+    ct_game_space *space = parser->space;
+    const char *at = parser->at;
+    unsigned plies = space->game.plies;
+    while (plies < CT_MAX_PLIES) {
+        if (is_digit(*at)) {
+            const char *dot = at + 1 + is_digit(at[1]);
+            dot += is_digit(*dot);
+            if (*dot != '.' || is_digit(dot[1]))
+                break;
+            at = dot + 1 + (dot[1] == ' ');
+        }
+        ct_position *before = &space->positions[plies];
+        unsigned taken = ct_read_plain_san(at, before, &space->moves[plies], before + 1);
+        if (!taken && (*at == '\n' || *at == '\r' || *at == ' ' || *at == '.')) {
+            at++;
+            continue;
+        }
+        if (!taken && !(taken = read_castling(at, before, &space->moves[plies], before + 1)))
+            break;
+        at += taken;
+        at += *at == '\n';
+        plies++;
+    }
+    space->game.plies = plies;
+    parser->at = at < parser->end ? at : parser->end;
+}
+
+static bool is_null_move(const char *word) {
+    return !strcmp(word, "--") || !strcmp(word, "Z0") || !strcmp(word, "0000") ||
+           !strcmp(word, "@@@@");
+}
+
+/* Such as "!?", "+-", "e.p.", a novelty's "N" or a diagram's "D". */
+static bool is_annotation(const char *word) {
+    return !word[strspn(word, "!?+-=/#<>.")] || !strcmp(word, "e.p.") || !strcmp(word, "ep") ||
+           !strcmp(word, "N") || !strcmp(word, "TN") || !strcmp(word, "D");
+}
+
+static void play_word(ct_parser *parser, const char *at, char *word) {
+    ct_game_space *space = parser->space;
+    const unsigned plies = space->game.plies;
+    const ct_position *before = &space->positions[plies];
+    const unsigned number = parser->first_number + (plies + space->positions[0].side) / 2;
+    const char *dots = before->side == CT_WHITE ? "." : "...";
+    ct_error error;
+    if (is_null_move(word)) {
+        ct_parser_fault(parser, at, CT_SKIP_NULL_MOVE, "%u%s %s is a null move in the main line",
+                        number, dots, word);
+    } else if (is_annotation(word)) {
+        return;
+    } else if (plies == CT_MAX_PLIES) {
+        ct_parser_fault(parser, at, CT_SKIP_LIMIT, "the game has more than %d plies", CT_MAX_PLIES);
+    } else if (ct_move_read(before, word, &space->moves[plies], &error) != CT_OK) {
+        const char *verdict = strstr(error.message, "' is ");
+        ct_parser_fault(parser, at, CT_SKIP_BAD_MOVE, "%u%s %s%s", number, dots, word,
+                        verdict ? verdict + 1 : " is not a move");
+    } else {
+        space->positions[plies + 1] = *before;
+        ct_play(&space->positions[plies + 1], space->moves[plies]);
+        space->game.plies++;
+    }
+}
+
+/* Returns whether the word ended the game. */
+static bool read_word(ct_parser *parser, bool in_variation) {
+    const char *at = parser->at;
+    parser->at = *at == '*' ? at + 1 : word_end(at, parser->end);
+    if (in_variation)
+        return false;
+    char whole[LONGEST_WORD];
+    ct_plain_word(at, (size_t)(parser->at - at), whole, sizeof whole);
+    const int result = ct_result_of(whole);
+    ct_game *game = &parser->space->game;
+    if (result >= 0) {
+        game->result = game->result == CT_UNFINISHED ? (uint8_t)result : game->result;
+        return true;
+    }
+    char *word = whole;
+    if (strncmp(word, "0-0", 3) != 0 && strcmp(word, "0000") != 0)
+        word += strspn(word, "0123456789");
+    word += strspn(word, ".");
+    if (*word && !parser->fault_at)
+        play_word(parser, at, word);
+    return false;
+}
+
+typedef struct {
+    unsigned depth;
+    const char *opened;
+} nesting;
+
+/* Reads whatever stands here, and returns whether the game goes on. */
+static bool read_token(ct_parser *parser, nesting *variations) {
+    const char *at = parser->at;
+    switch (*at) {
+    case '{':
+        if (ct_pgn_skip_comment(parser))
+            return true;
+        ct_parser_fault(parser, at, CT_SKIP_SYNTAX, "a comment is not closed within 1 MB");
+        return false;
+    case '[':
+        if (ct_pgn_is_tag(at, parser->end) || (at[-1] == '\n' && at[1] >= 'A'))
+            return false;
+        ct_parser_fault(parser, at, CT_SKIP_SYNTAX, "a '[' stands among the moves");
+        break;
+    case '(':
+        if (!variations->depth++)
+            variations->opened = at;
+        if (variations->depth > CT_PGN_MAX_NESTING)
+            ct_parser_fault(parser, at, CT_SKIP_LIMIT, "variations nest more than %d deep",
+                            CT_PGN_MAX_NESTING);
+        break;
+    case ')':
+    case '}':
+        if (*at == ')' && variations->depth)
+            variations->depth--;
+        else
+            ct_parser_fault(parser, at, CT_SKIP_SYNTAX, "a '%c' closes nothing", *at);
+        break;
+    case '$':
+        while (is_digit(parser->at[1]))
+            parser->at++;
+        break;
+    case ',':
+        break;
+    default:
+        return !read_word(parser, variations->depth > 0);
+    }
+    parser->at++;
+    return true;
+}
+
+void ct_pgn_read_moves(ct_parser *parser) {
+    nesting variations = {0};
+    do {
+        if (!variations.depth && !parser->fault_at)
+            read_plain_moves(parser);
+        ct_pgn_skip_blanks(parser);
+    } while (parser->at < parser->end && read_token(parser, &variations));
+    if (variations.depth)
+        ct_parser_fault(parser, variations.opened, CT_SKIP_SYNTAX, "a variation is not closed");
+}
