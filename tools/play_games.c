@@ -9,7 +9,13 @@
 
 #include <stdlib.h>
 
-enum { LONGEST_OPENING = 24, SHORTEST_GAME = 50, LONGEST_GAME = 120, GAMES_IN_BLOCK = 8192, PLAYERS = 500 };
+enum {
+    LONGEST_OPENING = 24,
+    SHORTEST_GAME = 50,
+    LONGEST_GAME = 120,
+    GAMES_IN_BLOCK = 8192,
+    PLAYERS = 500
+};
 
 typedef struct {
     unsigned plies;
@@ -33,20 +39,25 @@ static ct_status deliver(void *openings, unsigned lane, ct_error *error) {
 /* A capture if it can, at times; else mostly a move to the middle of the board. */
 static ct_move choose_move(ct_random *random, const ct_position *position) {
     const uint64_t middle = 0x00007e7e7e7e0000, anywhere = ~UINT64_C(0);
-    const uint64_t targets = ct_random_one_in(random, 5) ? position->colours[!position->side] : middle;
+    const uint64_t targets =
+        ct_random_one_in(random, 5) ? position->colours[!position->side] : middle;
     ct_move_list list;
-    ct_generate_between(position, ct_random_bits(random) & ~position->kinds[CT_KING], targets, &list);
+    ct_generate_between(position, ct_random_bits(random) & ~position->kinds[CT_KING], targets,
+                        &list);
     if (!list.count)
         ct_generate_between(position, anywhere, anywhere, &list);
     return list.count ? list.moves[ct_random_below(random, list.count)] : CT_NO_MOVE;
 }
 
-static void make_game(ct_random *random, const ct_buffer *openings, uint32_t number, ct_game_space *space) {
-    const opening *start = (const opening *)openings->data + ct_random_below(random, (uint32_t)CT_ITEMS(*openings, opening));
+static void make_game(ct_random *random, const ct_buffer *openings, uint32_t number,
+                      ct_game_space *space) {
+    const opening *start = (const opening *)openings->data +
+                           ct_random_below(random, (uint32_t)CT_ITEMS(*openings, opening));
     const unsigned followed = start->plies - ct_random_below(random, start->plies / 2 + 1);
     const unsigned length = SHORTEST_GAME + ct_random_below(random, LONGEST_GAME - SHORTEST_GAME);
     ct_game *game = &space->game;
-    *game = (ct_game){.tags = {"", space->tags[CT_TAG_WHITE], space->tags[CT_TAG_BLACK], "????.??.??", space->tags[CT_TAG_ROUND]},
+    *game = (ct_game){.tags = {"", space->tags[CT_TAG_WHITE], space->tags[CT_TAG_BLACK],
+                               "????.??.??", space->tags[CT_TAG_ROUND]},
                       .result = (uint8_t)ct_random_below(random, CT_UNFINISHED),
                       .moves = space->moves,
                       .positions = space->positions};
@@ -59,7 +70,8 @@ static void make_game(ct_random *random, const ct_buffer *openings, uint32_t num
     ct_position *position = space->positions;
     ct_start_position(position);
     for (; game->plies < length; game->plies++, position++) {
-        const ct_move move = game->plies < followed ? start->moves[game->plies] : choose_move(random, position);
+        const ct_move move =
+            game->plies < followed ? start->moves[game->plies] : choose_move(random, position);
         if (!move)
             break;
         space->moves[game->plies] = move;
@@ -93,7 +105,9 @@ static ct_status play(const char *out, uint32_t count, const char *const *paths,
 
 int main(int argc, char **argv) {
     ct_error error = {"usage: play-games OUT COUNT FILE..."};
-    const ct_status status = argc < 4 ? CT_BAD_INPUT : play(argv[1], (uint32_t)strtoul(argv[2], NULL, 10), (const char *const *)argv + 3, &error);
+    const ct_status status = argc < 4 ? CT_BAD_INPUT
+                                      : play(argv[1], (uint32_t)strtoul(argv[2], NULL, 10),
+                                             (const char *const *)argv + 3, &error);
     if (status != CT_OK)
         fprintf(stderr, "%s\n", error.message);
     return (int)status;

@@ -77,10 +77,11 @@ explore-built: $(BUILD)/chiptest-db $(if $(PGN),,$(BUILD)/sample.games)
 # ---- The slow checks. They read the masters' games in MASTERS. ----
 
 check-games: $(BUILD)/chiptest-db $(VENV)/chess.installed ## Check the masters' known values, and 1,000 positions against python-chess
-	@tools/install-packages pgn-extract zstd
-	$(Q)$(VENV)/bin/python tests/games/check_masters.py $< $(MASTERS)
+	@tools/install-packages zstd
+	$(Q)$(VENV)/bin/python -B tests/games/check_masters.py $< $(MASTERS) $(GAMES)
 
 million-games: $(BUILD)/chiptest $(BUILD)/chiptest-db $(BUILD)/play-games ## Measure the import of a million games
+	@tools/install-packages python3 pgn-extract wrk zstd
 	$(Q)CHIPTEST_MILLION=1 python3 tests/bench/run.py --build $(BUILD) games
 
 FUZZED_READER := tests/games/fuzz/reader.c sw/games/buffer.c sw/games/game.c sw/base/error.c \

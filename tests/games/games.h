@@ -1,0 +1,40 @@
+/* What the game database's suites share. */
+#ifndef CT_TESTS_GAMES_H
+#define CT_TESTS_GAMES_H
+
+#include "support/support.h"
+
+#include <string.h>
+
+/* The made-up games that the build leaves beside the programs. */
+#define SAMPLE "\"$(dirname \"$(command -v chiptest-db)\")/sample.games\""
+
+static inline json_t *import_text(const char *pgn, const char *options) {
+    scratch_file("in.pgn", pgn);
+    return run_json("chiptest db import db in.pgn --json %s", options);
+}
+
+static inline json_t *query(const char *moves) {
+    return run_json("chiptest db query db --moves '%s' --json", moves);
+}
+
+static inline json_t *item(const json_t *object, const char *list, size_t index) {
+    json_t *found = json_array_get(json_object_get(object, list), index);
+    cr_assert_not_null(found, "%s has no item %zu", list, index);
+    return found;
+}
+
+static inline double real_field(const json_t *object, const char *name) {
+    cr_assert(json_is_real(json_object_get(object, name)), "%s is no real number", name);
+    return json_real_value(json_object_get(object, name));
+}
+
+/* The standard output of a command that must succeed. */
+static inline const char *output_of(const char *command) {
+    const run_result result = run_shell("set -e; %s", command);
+    cr_assert_eq(result.status, 0, "%s gave %d: %s%s", command, result.status, result.out,
+                 result.err);
+    return result.out;
+}
+
+#endif

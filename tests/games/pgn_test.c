@@ -1,0 +1,108 @@
+#include "games/games.h"
+
+#define GOOD "[White \"Good\"]\n\n1. c4 e5 1-0\n"
+
+static const char *as_read(const char *pgn) {
+    scratch_file("in.pgn", pgn);
+    return output_of(
+        "chiptest db pack in.pgn --out p.games >/dev/null; chiptest db unpack p.games");
+}
+
+Test(pgn, loose_movetext_gives_the_clean_game) {
+    const char *clean =
+        as_read("1. e4 d5 2. e5 f5 3. exf6 Nc6 4. fxg7 Be6 5. gxh8=N Qd7 6. Nf3 O-O-O 1/2-1/2");
+    assert_contains(clean, "5. gxh8=N Qd7 6. Nf3 O-O-O 1/2-1/2");
+    cr_assert_str_eq(as_read("My games\r\r1.e2-e4!? $1 {0-1 (\r[%clk 1]} d7d5 ; 1-0\r2 e5 (2. d4 "
+                             "-- (2... Z0)) 2...f5"
+                             "\r3.exf6 e.p. ♞c6 4.fg7 ± Be6 5.gh8N\xc2\xa0Qd7 6.Ng1f3 0-0-0 ½–½"),
+                     clean);
+}
+
+Test(pgn, names_survive_any_encoding_and_quoting) {
+    const char *pgn =
+        as_read("[White \"R\xe9ti \x8a\"]\n[Black \"Ø \"the\" \\\"K\\\" \x1b\"]\n1. e4 *");
+    assert_contains(pgn, "[White \"Réti Š\"]\n[Black \"Ø \\\"the\\\" \\\"K\\\"\"]");
+}
+
+Test(pgn, a_bad_game_is_named_and_the_next_one_loads) {
+    static const char *const cases[][2] = {
+        {"1. e4 e5\n2. Nc3 Nc6 3. Ne2 *", "in.pgn:2: game skipped: 3. Ne2 is ambiguous"},
+        {"1. e4 e5 2. d4 Bb4+ 3. Nf3 *", "3. Nf3 is illegal"},
+        {"1. e4 -- *", "1... -- is a null move"},
+        {"[Variant \"Atomic\"]\n1. e4 *", "the variant 'Atomic'"},
+        {"[FEN \"8/8/8/8/8/8/8/8 w - -\"]\n*", "king"},
+        {"[White \"A]\n1. e4 *", "is not a tag"},
+        {"1. e4 { e5 *", "a comment is not closed"},
+        {"1. e4 ( e5 *", "a variation is not closed"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        scratch_file("in.pgn", formatted("%s\n\n" GOOD, cases[i][0]));
+        const run_result result = run_shell("chiptest db pack in.pgn --out p.games --json");
+        assert_contains(result.err, cases[i][1]);
+        assert_contains(result.out, "\"games\": 1, \"skipped\": 1");
+    }
+}
+
+Test(pgn, games_and_line_numbers_carry_across_chunks_and_limits) {
+    scratch_file("good.pgn", GOOD);
+    const run_result result = run_shell(
+        "{ cat good.pgn; echo '[White \"Long\"]'; yes '; filler, filler, filler, filler' | head -n "
+        "150000; echo '*'; "
+        "cat good.pgn; echo '1. e5 *'; } | chiptest db pack - --out p.games --threads 2 --json");
+    assert_contains(result.err, ":4: game skipped: the game is longer than 4 MB");
+    assert_contains(result.err, ":150009: game skipped: 1. e5 is illegal");
+    assert_contains(result.out, "\"games\": 2,");
+}
+
+Test(pgn, every_container_reads_alike_and_a_cut_one_is_refused) {
+    output_of(
+        "chiptest db unpack " SAMPLE " --min-elo 2600 >a.pgn; chiptest db pack a.pgn --out a.games;"
+        "gzip -k a.pgn; bzip2 -k a.pgn; zstd -q a.pgn; zip -q a.zip a.pgn; iconv -t UTF-16 a.pgn "
+        ">wide.pgn;"
+        "mkdir -p d/e; cp a.zip d/e; echo hello >d/README;"
+        "for f in a.pgn.* a.zip a.games wide.pgn d; do chiptest db unpack $f | cmp - a.pgn; done;"
+        "cat a.zip | chiptest db unpack - | cmp - a.pgn");
+    static const char *const files[] = {"a.pgn.gz", "a.pgn.bz2", "a.pgn.zst", "a.zip", "a.games"};
+    for (size_t i = 0; i < COUNT_OF(files); i++)
+        assert_refused(run_shell("head -c 3000 %s >cut; chiptest db pack cut --out p", files[i]), 2,
+                       "cut off");
+    assert_refused(run_shell("chiptest db pack a.pgn d/README --out p"), 2,
+                   "README holds no games");
+    assert_refused(run_shell(": >empty; chiptest db pack empty --out p"), 2, "holds no games");
+    cr_assert_neq(run_shell("test -e p").status, 0);
+}
+
+Test(pgn, filters_hold_for_both_players_and_include_their_number) {
+    scratch_file("in.pgn", "[WhiteElo \"2001\"][BlackElo \"2001\"] 1. e4 e5 2. d4 d5 *\n"
+                           "[WhiteElo \"2500\"][BlackElo \"2000\"] 1. e4 e5 2. d4 d5 *\n"
+                           "[WhiteElo \"2500\"][BlackElo \"2500\"] 1. e4 e5 2. d4 *\n");
+    cr_assert_eq(
+        integer_field(
+            run_json("chiptest db pack in.pgn --out p --min-elo 2001 --min-moves 2 --json"),
+            "games"),
+        1);
+}
+
+Test(pgn, the_packed_format_keeps_its_bytes) {
+    scratch_file("in.pgn", "[White \"A\"][BlackElo \"2300\"] 1. e4 e5 2. Nf3 1-0");
+    cr_assert_str_eq(
+        output_of("chiptest db pack in.pgn --out p >/dev/null; od -An -v -tx1 p | tr -d ' \\n'"),
+        "89435447414d45530100000091000000c0cd5c460100000028b52ffd20010900000028b52ffd20021100004100"
+        "28b52ffd20021100003f0028b52ffd200b5900003f3f3f3f2e3f3f2e3f3f0028b52ffd20021100003f0028b52f"
+        "fd20010900000028b52ffd20010900000028b52ffd2001090000fc28b52ffd20010900000828b52ffd20010900"
+        "000328b52ffd20010900000028b52ffd20010900000048b50200000000000000000000000000");
+}
+
+Test(pgn, the_public_fault_cases_give_their_counts) {
+    const json_t *counts =
+        run_json("chiptest db pack '%s' --out p --json", public_data("faults/pgn"));
+    cr_assert_eq(integer_field(counts, "games"), 24);
+    cr_assert_eq(integer_field(counts, "skipped"), 4);
+}
+
+Test(pgn, the_chip_plays_its_own_games) {
+    const char *path = public_data("games/chiptest.pgn");
+    cr_assert_eq(
+        integer_field(run_json("chiptest db import db '%s' --backend lockstep --json", path),
+                      "games"),
+        3);
+}
