@@ -1,9 +1,9 @@
 # Random regressions, and the builds of the chip that they need: traced, and with planted faults.
 
+include tests/regress/variant/variant.mk
+
 LIB_DIRS += csim/trace
 
-# The verilate macro compiles only the top module, so every other must be inlined.
-PROBED_TOP := --inline-mult 0 --top-module chiptest_probed
 TRACED := --timescale 1ns/1ns $(PROBED_TOP)
 $(eval $(call verilate,chip_fst,--trace-fst $(TRACED) $(PROBED_SOURCES)))
 $(eval $(call verilate,chip_vcd,--trace $(TRACED) $(PROBED_SOURCES)))
@@ -33,7 +33,6 @@ $(FAULTY_RTL) $(FAULTY_MODEL): $(GEN)/faults/%: % $(PLANT)
 	@mkdir -p $(@D)
 	$(Q)$(PLANT) $< >$@
 
-FAULT_SELECTOR := -Wno-fatal -Wno-lint csim/faults/chiptest_fault.sv
 $(eval $(call verilate,chip_faulty,--trace-fst $(TRACED) $(FAULT_SELECTOR) $(FAULTY_RTL)))
 $(BUILD)/verilated/Vchip_faulty.o: PART_FLAGS += -O1 -g0
 $(BUILD)/obj/csim/faults/faulty_rtl.o: $(BUILD)/verilated/Vchip_faulty.h
@@ -58,24 +57,8 @@ GENERATED += $(GEN)/simulator_version.h
 
 # ---- Other builds of the RTL, for the sign-off ----
 
-# $(eval $(call variant,NAME,VERILATOR'S FLAGS AND FILES,C++ FLAGS)) makes the program
-# $(BUILD)/variants/NAME: `chiptest regress` for that build of the RTL.
-define variant
-$(call verilate,chip_$(1),$(PROBED_TOP) $(2))
-VERILATED_HEADERS := $$(filter-out %/Vchip_$(1).h,$$(VERILATED_HEADERS))
-$(BUILD)/verilated/Vchip_$(1).o: PART_FLAGS += -O1 -g0
-
-$(BUILD)/variants/$(1).o: tests/regress/variant/subject.cpp $(BUILD)/verilated/Vchip_$(1).h $(LIBRARY)
-	$$(call say,CXX,$$< ($(1)))
-	$(Q)$$(COMPILE_CXX) -O1 -DVARIANT=Vchip_$(1) -DVARIANT_HEADER='"Vchip_$(1).h"' $(3) -c -o $$@ $$<
-
-$(BUILD)/variants/$(1): $(BUILD)/variants/$(1).o $(BUILD)/verilated/Vchip_$(1).o \
-        $(call objects_of,tests/regress/variant/main.c sw/cli/cmd_regress.c) $(CLI_LIBRARY) $(LIBRARY)
-	$$(call link,$(CLI_LIBS))
-endef
-
 $(eval $(call variant,cores3,-GCORES=3 $(PROBED_SOURCES),-DCORES=3))
-$(eval $(call variant,small,-GCOUNT=0 -GPERFT=0 -GCHESS960=0 -GEVAL=0 $(PROBED_SOURCES),-DSMALL))
+$(eval $(call variant,small,$(SMALL_CHIP) $(PROBED_SOURCES),-DSMALL))
 
 SIGNOFF_PARTS += regress
 SOAK_CYCLES ?= 1000000000

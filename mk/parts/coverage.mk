@@ -1,0 +1,31 @@
+# Line, toggle and functional coverage of the regression, as one report.
+
+include tests/regress/variant/variant.mk
+
+TOOL_PACKAGES += python3 yosys
+SIGNOFF_PARTS += coverage
+COVERAGE := $(BUILD)/coverage
+COVERAGE_SEEDS ?= 1 2
+COVERAGE_CYCLES ?= 6000000
+COVERAGE_RUNS := $(COVERAGE_SEEDS:%=$(COVERAGE)/run-%.dat)
+
+$(eval $(call variant,covered,--coverage-line --coverage-toggle $(PROBED_SOURCES),-DCOVERAGE -DVM_COVERAGE=1))
+$(BUILD)/verilated/Vchip_covered.o: PART_FLAGS += -Og -DVM_COVERAGE=1
+$(BUILD)/variants/covered: $(BUILD)/verilated/runtime/verilated_cov.o
+
+$(COVERAGE)/run-%.dat: $(BUILD)/variants/covered
+	$(call say,REGRESS,$@)
+	$(Q)CHIPTEST_COVERAGE=$@ $< regress --seed $* --cycles $(COVERAGE_CYCLES) --no-shrink \
+	    --coverage $(@:.dat=.bins) >$(@:.dat=.log) || { cat $(@:.dat=.log); exit 1; }
+
+REPORT_COVERAGE = PYTHONPATH=tools python3 -B -m coverage_report --out $(COVERAGE)/index.html \
+    $(COVERAGE_RUNS) $(COVERAGE_RUNS:.dat=.bins)
+
+.PHONY: coverage
+coverage: $(COVERAGE_RUNS) ## Measure the regression's coverage, into build/coverage/index.html
+	@tools/install-packages python3 yosys
+	$(Q)$(REPORT_COVERAGE)
+
+# The rows carry the verdicts, so a failure must not delete them.
+$(SIGNOFF)/coverage.rows: $(COVERAGE_RUNS)
+	-$(Q)$(REPORT_COVERAGE) --rows $@

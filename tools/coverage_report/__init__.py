@@ -1,0 +1,1 @@
+"""Merges coverage runs into one report: see docs/verification.md."""

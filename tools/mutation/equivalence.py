@@ -1,0 +1,94 @@
+"""Proves that a mutant cannot be told from the chip at its ports, with Yosys and ABC."""
+
+import re
+import subprocess
+from pathlib import Path
+
+from .mutants import Mutant, joined, with_one
+
+PATIENCE_SECONDS = 300
+
+# The chip as its users see it: reset in the first cycle, and watched from the second.
+WATCHED = """
+module watched (
+    input wire clk_i, rst_i, cmd_valid_i, rsp_ready_i, stop_i,
+    input wire [4:0] cmd_op_i,
+    input wire [63:0] cmd_data_i,
+    output wire [133:0] seen_o
+);
+  reg started_q = 1'b0;
+  always @(posedge clk_i) started_q <= 1'b1;
+  wire [133:0] pins;
+  chiptest u_chip (
+      .clk_i(clk_i), .rst_i(rst_i || !started_q), .cmd_valid_i(cmd_valid_i), .cmd_op_i(cmd_op_i),
+      .cmd_data_i(cmd_data_i), .rsp_ready_i(rsp_ready_i), .stop_i(stop_i),
+      .cmd_ready_o(pins[0]), .rsp_valid_o(pins[1]), .rsp_last_o(pins[2]), .rsp_code_o(pins[5:3]),
+      .rsp_data_o(pins[69:6]), .nodes_o(pins[133:70]));
+  assign seen_o = started_q ? pins : 134'd0;
+endmodule
+"""
+
+
+# Multipliers and the memories' write ports are cut out: their inputs are compared, and their
+# outputs are free. A read may give any words, but gives both circuits the same at the same address.
+ANY_WORD = """
+(* blackbox *) module any_word (output [63:0] address_o, here_o, elsewhere_o);
+endmodule
+"""
+READ_PORT = r"""
+module \$memrd (CLK, EN, ADDR, DATA);
+  parameter MEMID = "", ABITS = 1, WIDTH = 1, CLK_ENABLE = 0, CLK_POLARITY = 0, TRANSPARENT = 0;
+  input CLK, EN;
+  input [ABITS-1:0] ADDR;
+  output [WIDTH-1:0] DATA;
+  wire _TECHMAP_FAIL_ = CLK_ENABLE || WIDTH > 64;
+  wire [63:0] address, here, elsewhere;
+  any_word _TECHMAP_REPLACE_ (.address_o(address), .here_o(here), .elsewhere_o(elsewhere));
+  assign DATA = ADDR == address[ABITS-1:0] ? here : elsewhere;
+endmodule
+"""
+CUT_CELLS = "t:$mul t:$memwr_v2 t:any_word"
+# A register without a reset starts from any value, the same in both.
+TO_AIGER = "techmap; dffunmap; setundef -zero -undriven; aigmap; opt_clean; write_aiger -zinit"
+
+
+def succeeds(command: list[str], expected: str = "") -> bool:
+    try:
+        run = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE_SECONDS)
+    except subprocess.TimeoutExpired:
+        return False
+    return run.returncode == 0 and expected in run.stdout
+
+
+class Prover:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.read_port = folder / "read_port.v"
+        self.read_port.write_text(READ_PORT)
+
+    def circuit(self, name: str, text: str, top: str) -> Path | None:
+        source, circuit = self.folder / f"{name}.sv", self.folder / f"{name}.aig"
+        source.write_text(text + WATCHED + ANY_WORD)
+        script = (
+            f"read_verilog -sv -defer {source}; hierarchy -top {top}; proc -noopt; flatten; "
+            f"opt_clean; techmap -map {self.read_port} t:$memrd; "
+            f"rename -enumerate {CUT_CELLS}; expose -evert {CUT_CELLS}; {TO_AIGER} {circuit}"
+        )
+        return circuit if succeeds(["yosys", "-q", "-p", script]) else None
+
+    def same(self, number: int, mutant: Mutant, top: str) -> bool:
+        original = self.circuit(f"original-{number}", joined({}), top)
+        changed = self.circuit(f"mutant-{number}", with_one(mutant), top)
+        proof = f"miter -n {original} {changed}; dprove -T {PATIENCE_SECONDS}"
+        return bool(original and changed) and succeeds(
+            ["yosys-abc", "-c", proof], "Networks are equivalent"
+        )
+
+    def prove(self, number: int, mutant: Mutant) -> str:
+        """Says how far the two were shown to be the same, or nothing if they were not."""
+        text = mutant.path.read_text()
+        # On its own, a module with parameters would be proved for their defaults only.
+        stands_alone = mutant.path.suffix == ".v" and not re.search(r"\bparameter\b", text)
+        if stands_alone and self.same(number, mutant, mutant.path.stem):
+            return "at its module's ports"
+        return "at the chip's ports" if self.same(number, mutant, "watched") else ""
