@@ -24,8 +24,8 @@ $(BUILD)/verilated/V$(1).h: $(filter %.v %.sv %.vlt,$(2)) $(RTL_HEADERS)
 
 $(BUILD)/verilated/V$(1).o: $(BUILD)/verilated/V$(1).h
 	$$(call say,CXX,V$(1))
-	$(Q)printf '#include "%s"\n' $$(@D)/V$(1).cpp $$(@D)/V$(1)__*.cpp | \
-	    $$(COMPILE_VERILATED) $$(PART_FLAGS) -x c++ -c -o $$@ -
+	$(Q)cd $$(@D) && printf '#include "%s"\n' V$(1).cpp V$(1)__*.cpp >V$(1)-all.cpp
+	$(Q)$$(COMPILE_VERILATED) $$(PART_FLAGS) -c -o $$@ $$(@D)/V$(1)-all.cpp
 endef
 
 # Verilator's run-time library, by name: $(BUILD)/verilated/runtime/verilated_fst_c.o, say.

@@ -25,10 +25,9 @@ module chiptest_core #(
     output wire [63:0] nodes_o
 );
   `include "chiptest_defs.vh"
+  `include "chiptest_info.vh"
 
-  localparam [31:0] INFO = {31'd0, COUNT} << INFO_COUNT | {31'd0, PERFT} << INFO_PERFT
-                         | {31'd0, CHESS960} << INFO_CHESS960 | {31'd0, EVAL} << INFO_EVAL
-                         | CORES << INFO_CORES | {24'd0, INTERFACE_VERSION} << INFO_VERSION;
+  localparam [31:0] INFO = info_word(COUNT, PERFT, CHESS960, EVAL, CORES);
 
   // The board
   wire [63:0] kind0, kind1, kind2, ours, theirs, pawns, knights, bishops, rooks, queens, kings;

@@ -1,0 +1,110 @@
+`default_nettype none
+
+// The chip behind 32-bit registers (docs/bus.md), for a bus wrapper to put its protocol on.
+//
+// An access takes one cycle. Its outcome shows in the next, and holds until the next access.
+module chiptest_registers #(
+    parameter [0:0] COUNT    = 1'b1,
+    parameter [0:0] PERFT    = 1'b1,
+    parameter [0:0] CHESS960 = 1'b1,
+    parameter [0:0] EVAL     = 1'b1,
+    parameter integer CORES  = 1
+) (
+    input  wire        clk_i,
+    input  wire        rst_i,
+    input  wire        access_i,
+    input  wire        write_i,
+    input  wire [ 5:0] word_i,   // the byte offset over four
+    input  wire [ 3:0] lanes_i,  // a write must use all four
+    input  wire [31:0] data_i,
+    output reg  [31:0] data_o,
+    output reg         error_o,  // the access changed nothing
+    output reg         irq_o
+);
+  `include "chiptest_defs.vh"
+  `include "chiptest_info.vh"
+  `include "chiptest_registers.vh"
+
+  reg stop_q;
+  reg [1:0] irq_enable_q;
+  reg [31:0] nodes_high_q;
+  reg [63:0] operand_q;
+
+  wire cmd_ready, rsp_valid, rsp_last;
+  wire [2:0] rsp_code;
+  wire [63:0] rsp_data, nodes;
+
+  wire allowed = write_i ? REGS_WRITABLE[word_i] && &lanes_i && (word_i != REG_COMMAND || cmd_ready)
+                         : REGS_READABLE[word_i];
+  wire writes = access_i && allowed && write_i;
+  wire reads = access_i && allowed && !write_i;
+  wire commands = writes && word_i == REG_COMMAND;
+  wire controls = writes && word_i == REG_CONTROL;
+
+  chiptest #(
+      .COUNT(COUNT), .PERFT(PERFT), .CHESS960(CHESS960), .EVAL(EVAL), .CORES(CORES)
+  ) u_chip (
+      .clk_i(clk_i), .rst_i(rst_i || controls && data_i[REG_CONTROL_RESET]),
+      .cmd_valid_i(commands), .cmd_ready_o(cmd_ready),
+      .cmd_op_i(data_i[REG_COMMAND_OP+:5]), .cmd_data_i(operand_q),
+      .rsp_valid_o(rsp_valid), .rsp_ready_i(reads && word_i == REG_RESPONSE),
+      .rsp_code_o(rsp_code), .rsp_last_o(rsp_last), .rsp_data_o(rsp_data),
+      .stop_i(stop_q), .nodes_o(nodes));
+
+  reg [31:0] content;
+  always @* begin
+    content = 32'd0;
+    case (word_i)
+      REG_ID: content = REG_ID_VALUE;
+      REG_VERSION: content = REG_VERSION_VALUE;
+      REG_CAPABILITIES: content = info_word(COUNT, PERFT, CHESS960, EVAL, CORES);
+      REG_STATUS: begin
+        content[REG_STATUS_READY] = cmd_ready;
+        content[REG_STATUS_RESPONSE] = rsp_valid;
+      end
+      REG_IRQ_ENABLE: content[1:0] = irq_enable_q;
+      REG_OPERAND_LOW: content = operand_q[31:0];
+      REG_OPERAND_HIGH: content = operand_q[63:32];
+      REG_RESULT_LOW: content = rsp_data[31:0];
+      REG_RESULT_HIGH: content = rsp_data[63:32];
+      REG_RESPONSE:
+      if (rsp_valid) begin
+        content[REG_RESPONSE_DATA+:16] = rsp_data[15:0];
+        content[REG_RESPONSE_CODE+:3] = rsp_code;
+        content[REG_RESPONSE_LAST] = rsp_last;
+        content[REG_RESPONSE_VALID] = 1'b1;
+      end
+      REG_NODES_LOW: content = nodes[31:0];
+      REG_NODES_HIGH: content = nodes_high_q;
+      default: ;
+    endcase
+  end
+
+  always @(posedge clk_i) begin
+    if (rst_i) begin
+      stop_q <= 1'b0;
+      irq_enable_q <= 2'd0;
+      nodes_high_q <= 32'd0;
+      operand_q <= 64'd0;
+      data_o <= 32'd0;
+      error_o <= 1'b0;
+      irq_o <= 1'b0;
+    end else begin
+      if (access_i) begin
+        data_o  <= reads ? content : 32'd0;
+        error_o <= !allowed;
+      end
+      // A stop is held until the next command, since it may come before the walk has begun.
+      if (commands) stop_q <= 1'b0;
+      if (controls && data_i[REG_CONTROL_STOP]) stop_q <= 1'b1;
+      if (writes && word_i == REG_IRQ_ENABLE) irq_enable_q <= data_i[1:0];
+      if (writes && word_i == REG_OPERAND_LOW) operand_q[31:0] <= data_i;
+      if (writes && word_i == REG_OPERAND_HIGH) operand_q[63:32] <= data_i;
+      if (reads && word_i == REG_NODES_LOW) nodes_high_q <= nodes[63:32];
+      irq_o <= irq_enable_q[REG_IRQ_ENABLE_READY] && cmd_ready
+            || irq_enable_q[REG_IRQ_ENABLE_RESPONSE] && rsp_valid;
+    end
+  end
+endmodule
+
+`default_nettype wire

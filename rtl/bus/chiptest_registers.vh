@@ -1,0 +1,31 @@
+// Made from rtl/bus/registers.toml by `make bus-registers`. Do not edit.
+
+localparam [5:0] REG_ID = 6'd0;
+localparam [31:0] REG_ID_VALUE = 32'h43484950;
+localparam [5:0] REG_VERSION = 6'd1;
+localparam [31:0] REG_VERSION_VALUE = 32'h00000001;
+localparam [5:0] REG_CAPABILITIES = 6'd2;
+localparam [5:0] REG_STATUS = 6'd3;
+localparam REG_STATUS_READY = 0;
+localparam REG_STATUS_RESPONSE = 1;
+localparam [5:0] REG_IRQ_ENABLE = 6'd4;
+localparam REG_IRQ_ENABLE_READY = 0;
+localparam REG_IRQ_ENABLE_RESPONSE = 1;
+localparam [5:0] REG_CONTROL = 6'd5;
+localparam REG_CONTROL_RESET = 0;
+localparam REG_CONTROL_STOP = 1;
+localparam [5:0] REG_OPERAND_LOW = 6'd6;
+localparam [5:0] REG_OPERAND_HIGH = 6'd7;
+localparam [5:0] REG_COMMAND = 6'd8;
+localparam REG_COMMAND_OP = 0;
+localparam [5:0] REG_RESULT_LOW = 6'd9;
+localparam [5:0] REG_RESULT_HIGH = 6'd10;
+localparam [5:0] REG_RESPONSE = 6'd11;
+localparam REG_RESPONSE_DATA = 0;
+localparam REG_RESPONSE_CODE = 16;
+localparam REG_RESPONSE_LAST = 30;
+localparam REG_RESPONSE_VALID = 31;
+localparam [5:0] REG_NODES_LOW = 6'd12;
+localparam [5:0] REG_NODES_HIGH = 6'd13;
+localparam [63:0] REGS_READABLE = 64'h3edf;
+localparam [63:0] REGS_WRITABLE = 64'h1f0;

@@ -1,0 +1,107 @@
+#include "chiptest_driver.h"
+
+#include <stddef.h>
+
+/* Polls without progress. A walk can spend long in lines that end in mate. */
+#define PATIENCE UINT32_C(0x400000)
+
+static uint32_t get(const chiptest_bus *bus, uint32_t offset) {
+    return bus->read(bus->context, offset);
+}
+
+static void put(const chiptest_bus *bus, uint32_t offset, uint32_t value) {
+    bus->write(bus->context, offset, value);
+}
+
+/* Polls a register until it shows `bit`, and returns it; or 0 on a time-out. */
+static uint32_t await(const chiptest_bus *bus, uint32_t offset, uint32_t bit) {
+    for (uint32_t nodes = 0, polls = 1;; polls++) {
+        const uint32_t value = get(bus, offset);
+        if (value & bit)
+            return value;
+        if (polls % PATIENCE == 0) {
+            const uint32_t before = nodes;
+            nodes = get(bus, CHIPTEST_NODES_LOW);
+            if (nodes == before)
+                return 0;
+        }
+    }
+}
+
+static int code_of(uint32_t response) {
+    return (int)((response & CHIPTEST_RESPONSE_CODE) >> CHIPTEST_RESPONSE_CODE_SHIFT);
+}
+
+int chiptest_init(const chiptest_bus *bus) {
+    if (get(bus, CHIPTEST_ID) != CHIPTEST_ID_VALUE ||
+        get(bus, CHIPTEST_VERSION) != CHIPTEST_VERSION_VALUE)
+        return CHIPTEST_NOT_FOUND;
+    put(bus, CHIPTEST_CONTROL, CHIPTEST_CONTROL_RESET);
+    return CHIP_RSP_OK;
+}
+
+int chiptest_start(const chiptest_bus *bus, unsigned op, uint64_t operand) {
+    if (!await(bus, CHIPTEST_STATUS, CHIPTEST_STATUS_READY))
+        return CHIPTEST_TIMED_OUT;
+    put(bus, CHIPTEST_OPERAND_LOW, (uint32_t)operand);
+    put(bus, CHIPTEST_OPERAND_HIGH, (uint32_t)(operand >> 32));
+    put(bus, CHIPTEST_COMMAND, op);
+    return CHIP_RSP_OK;
+}
+
+bool chiptest_has_response(const chiptest_bus *bus) {
+    return (get(bus, CHIPTEST_STATUS) & CHIPTEST_STATUS_RESPONSE) != 0;
+}
+
+int chiptest_take(const chiptest_bus *bus, uint64_t *result, bool *last) {
+    if (!await(bus, CHIPTEST_STATUS, CHIPTEST_STATUS_RESPONSE))
+        return CHIPTEST_TIMED_OUT;
+    if (result)
+        *result = (uint64_t)get(bus, CHIPTEST_RESULT_HIGH) << 32 | get(bus, CHIPTEST_RESULT_LOW);
+    const uint32_t response = get(bus, CHIPTEST_RESPONSE);
+    if (last)
+        *last = (response & CHIPTEST_RESPONSE_LAST) != 0;
+    return code_of(response);
+}
+
+int chiptest_run(const chiptest_bus *bus, unsigned op, uint64_t operand, uint64_t *result) {
+    const int code = chiptest_start(bus, op, operand);
+    return code == CHIP_RSP_OK ? chiptest_take(bus, result, NULL) : code;
+}
+
+uint64_t chiptest_nodes(const chiptest_bus *bus) {
+    const uint32_t low = get(bus, CHIPTEST_NODES_LOW);
+    return (uint64_t)get(bus, CHIPTEST_NODES_HIGH) << 32 | low;
+}
+
+void chiptest_stop(const chiptest_bus *bus) {
+    put(bus, CHIPTEST_CONTROL, CHIPTEST_CONTROL_STOP);
+}
+
+int chiptest_load(const chiptest_bus *bus, const uint64_t words[CHIP_READ_WORDS]) {
+    int code = CHIP_RSP_OK;
+    for (unsigned word = 0; code == CHIP_RSP_OK && word < CHIP_READ_WORDS; word++)
+        code = chiptest_run(bus, CHIP_OP_LOAD_KIND0 + word, words[word], NULL);
+    return code;
+}
+
+int chiptest_read_back(const chiptest_bus *bus, uint64_t words[CHIP_READ_WORDS]) {
+    int code = chiptest_start(bus, CHIP_OP_READ, 0);
+    for (unsigned word = 0; code == CHIP_RSP_OK && word < CHIP_READ_WORDS; word++)
+        code = chiptest_take(bus, &words[word], NULL);
+    return code;
+}
+
+int chiptest_list(const chiptest_bus *bus, uint32_t operand, uint16_t *moves, unsigned capacity,
+                  unsigned *count) {
+    *count = 0;
+    const int code = chiptest_start(bus, CHIP_OP_LIST, operand);
+    for (uint32_t response = 0; code == CHIP_RSP_OK && !(response & CHIPTEST_RESPONSE_LAST);) {
+        response = await(bus, CHIPTEST_RESPONSE, CHIPTEST_RESPONSE_VALID);
+        if (!response)
+            return CHIPTEST_TIMED_OUT;
+        if (code_of(response) == CHIP_RSP_OK && (*count)++ < capacity)
+            moves[*count - 1] = (uint16_t)(response & CHIPTEST_RESPONSE_DATA);
+    }
+    return code;
+}

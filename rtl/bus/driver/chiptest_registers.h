@@ -1,0 +1,63 @@
+/* Made from rtl/bus/registers.toml by `make bus-registers`. Do not edit. */
+#ifndef CHIPTEST_REGISTERS_H
+#define CHIPTEST_REGISTERS_H
+
+/* "CHIP" in ASCII */
+#define CHIPTEST_ID 0x00U
+#define CHIPTEST_ID_VALUE 0x43484950U
+
+/* the version of this map */
+#define CHIPTEST_VERSION 0x04U
+#define CHIPTEST_VERSION_VALUE 0x00000001U
+
+/* what the chip answers to INFO: its optional parts, cores and interface version */
+#define CHIPTEST_CAPABILITIES 0x08U
+
+/* what the chip is waiting for */
+#define CHIPTEST_STATUS 0x0cU
+#define CHIPTEST_STATUS_READY 0x1U
+#define CHIPTEST_STATUS_RESPONSE 0x2U
+
+/* the interrupt is high while a bit is set both here and in STATUS */
+#define CHIPTEST_IRQ_ENABLE 0x10U
+#define CHIPTEST_IRQ_ENABLE_READY 0x1U
+#define CHIPTEST_IRQ_ENABLE_RESPONSE 0x2U
+
+/* each 1 acts once */
+#define CHIPTEST_CONTROL 0x14U
+#define CHIPTEST_CONTROL_RESET 0x1U
+#define CHIPTEST_CONTROL_STOP 0x2U
+
+/* bits 0-31 of the next command's operand */
+#define CHIPTEST_OPERAND_LOW 0x18U
+
+/* bits 32-63 */
+#define CHIPTEST_OPERAND_HIGH 0x1cU
+
+/* starts a command; a bus error unless the chip is ready */
+#define CHIPTEST_COMMAND 0x20U
+#define CHIPTEST_COMMAND_OP 0x1fU
+#define CHIPTEST_COMMAND_OP_SHIFT 0
+
+/* bits 0-31 of the waiting response; reading leaves it there */
+#define CHIPTEST_RESULT_LOW 0x24U
+
+/* bits 32-63 */
+#define CHIPTEST_RESULT_HIGH 0x28U
+
+/* takes the waiting response, so that a list is one read a move; 0 if none waits */
+#define CHIPTEST_RESPONSE 0x2cU
+#define CHIPTEST_RESPONSE_DATA 0xffffU
+#define CHIPTEST_RESPONSE_DATA_SHIFT 0
+#define CHIPTEST_RESPONSE_CODE 0x70000U
+#define CHIPTEST_RESPONSE_CODE_SHIFT 16
+#define CHIPTEST_RESPONSE_LAST 0x40000000U
+#define CHIPTEST_RESPONSE_VALID 0x80000000U
+
+/* bits 0-31 of PERFT's count so far */
+#define CHIPTEST_NODES_LOW 0x30U
+
+/* bits 32-63, as they were when NODES_LOW was read */
+#define CHIPTEST_NODES_HIGH 0x34U
+
+#endif
