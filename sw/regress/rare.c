@@ -119,11 +119,11 @@ static void sketch_promotions(sketch *s) {
 
 /* Up to 16 men reach one square, which fills the mobility adder's top digit. */
 static void sketch_crowd(sketch *s) {
-    const int square = pick_square(s, ~RIM);
+    const int square = pick_square(s, ANYWHERE);
     if (below(s, 2))
         put(s, s->them, below(s, CT_KING), ct_bit(square));
     s->reserved = ct_bit(square);
-    const int spared = below(s, 3) * 8;
+    const int spared = below(s, 2) * 12;
     for (int men = 0; men < 8; men++) {
         if (below(s, 32) >= spared)
             put(s, s->us, CT_KNIGHT, ct_lines_of[square].knight);
@@ -161,10 +161,10 @@ static bool finish(sketch *s) {
 
 void ct_rare_board(ct_random *random, ct_word_board *board) {
     static void (*const themes[])(sketch *) = {
-        sketch_pin,          sketch_pin,        sketch_checks,     sketch_checks,
-        sketch_en_passant,   sketch_en_passant, sketch_en_passant, sketch_castling,
-        sketch_castling,     sketch_castling,   sketch_promotions, sketch_crowd,
-        sketch_cornered_king};
+        sketch_pin,        sketch_pin,          sketch_checks,     sketch_checks,
+        sketch_en_passant, sketch_en_passant,   sketch_en_passant, sketch_castling,
+        sketch_castling,   sketch_castling,     sketch_promotions, sketch_crowd,
+        sketch_crowd,      sketch_cornered_king};
     sketch s;
     if (ct_random_one_in(random, 5)) {
         ct_random_position(random, &s.position);

@@ -12,6 +12,17 @@ from pathlib import Path
 
 CONSTANT = "wired to a constant, as Yosys finds"
 WAIVER = re.compile(r"// Coverage waiver \((.*?)\): (.*)")
+MASKS = {
+    "corners": "0x8100000000000081",
+    "edge files": "0x8181818181818181",
+    "edge ranks": "0xff000000000000ff",
+    "not ranks 3 and 6": "0xffff00ffff00ffff",
+    "not ranks 4 and 5": "0xffffff0000ffffff",
+    "rank 1": "0xff",
+    "rank 8": "0xff00000000000000",
+    "file a": "0x0101010101010101",
+    "file h": "0x8080808080808080",
+}
 TOP = "chiptest_probed.u_chip."
 TO_GATES = "proc; flatten; opt_expr -fine; simplemap t:$and t:$or t:$not t:$xor t:$mux t:$pos"
 
@@ -91,7 +102,7 @@ def constant_bits() -> set[str]:
 
 
 def names_point(item: str, point: Point, comment_line: int) -> bool:
-    """An item is "next line", a signal's name or pattern, or that with "& MASK" or "[HIGH:LOW]"."""
+    """An item is "next line", or a signal's name or pattern, which may have a range or a mask."""
     if item == "next line" or point.kind == "line":
         return item == "next line" and point.kind == "line" and point.line == comment_line + 1
     signal, _, index = point.name.rstrip("]").rpartition("[")
@@ -99,6 +110,7 @@ def names_point(item: str, point: Point, comment_line: int) -> bool:
     if span := re.fullmatch(r"(.*)\[(\d+):(\d+)\]", item):
         return fnmatchcase(signal, span[1]) and int(span[3]) <= bit <= int(span[2])
     pattern, _, mask = item.partition(" & ")
+    mask = MASKS.get(mask, mask)
     return fnmatchcase(signal, pattern) and (not mask or bool(int(mask, 16) >> bit & 1))
 
 

@@ -65,13 +65,15 @@ class Prover:
         self.folder = folder
         self.read_port = folder / "read_port.v"
         self.read_port.write_text(READ_PORT)
+        self.any_word = folder / "any_word.v"
+        self.any_word.write_text(ANY_WORD)
 
     def circuit(self, name: str, text: str, top: str) -> Path | None:
         source, circuit = self.folder / f"{name}.sv", self.folder / f"{name}.aig"
-        source.write_text(text + WATCHED + ANY_WORD)
+        source.write_text(text + WATCHED)
         script = (
             f"read_verilog -sv -defer {source}; hierarchy -top {top}; proc -noopt; flatten; "
-            f"opt_clean; techmap -map {self.read_port} t:$memrd; "
+            f"opt_clean; read_verilog {self.any_word}; techmap -map {self.read_port} t:$memrd; "
             f"rename -enumerate {CUT_CELLS}; expose -evert {CUT_CELLS}; {TO_AIGER} {circuit}"
         )
         return circuit if succeeds(["yosys", "-q", "-p", script]) else None
