@@ -13,6 +13,7 @@ module chiptest_aggressor_mask (
   `include "chiptest_defs.vh"
   `include "chiptest_planes.vh"
 
+  // Coverage waiver (before_last[63:63]): h8 comes before no square.
   wire [63:0] before_last = squares_before(last_source_i);
   wire [63:0] up_to_last = before_last << 1 | 64'd1;
 

@@ -64,6 +64,7 @@ module chiptest_board (
   wire [63:0] target_plane = plane_of(target);
   wire [63:0] king_goal = only_if(castles, on_home_rank(black_moves, short_side ? 8'h40 : 8'h04));
   wire [63:0] rook_goal = only_if(castles, on_home_rank(black_moves, short_side ? 8'h20 : 8'h08));
+  // Coverage waiver (passed_pawn & not ranks 4 and 5): a double step ends on no other rank.
   wire [63:0] passed_pawn = only_if(en_passant, plane_of({black_moves ? 3'd3 : 3'd4, target[2:0]}));
 
   wire [2:0] target_toggle = at_target ^ (en_passant ? KIND_NONE : victim);

@@ -16,6 +16,9 @@ module chiptest_reach #(
     input  wire        playable_i,
     input  wire        check_i,
     input  wire        double_check_i,
+    // Coverage waiver (held_file* & edge files, held_rank* & edge ranks): a pin needs two sides.
+    // Coverage waiver (held_* & corners): no line passes through a corner.
+    // Coverage waiver (passed_pawn_i & not ranks 4 and 5): a double step ends on no other rank.
     input  wire [63:0] danger_i, evasions_i, passed_pawn_i, held_file_i, held_diag_i, held_anti_i,
     // The broadcast
     input  wire [63:0] cast_n_i, cast_s_i, cast_e_i, cast_w_i,
@@ -23,9 +26,14 @@ module chiptest_reach #(
     // For the move order. A castling move's target is its rook.
     output wire [63:0] man_targets_o,   // for all but the king, and not by en passant
     output wire [63:0] king_targets_o,
+    // Coverage waiver (en_passant_o & not ranks 3 and 6): en passant lands on no other rank.
+    // Coverage waiver (passed_square & not ranks 3 and 6): en passant lands on no other rank.
     output wire [63:0] en_passant_o,
     // For the count
     output wire [63:0] allowed_o,       // where a man other than the king may land
+    // Coverage waiver (n_o & rank 1, s_o & rank 8): no move arrives from off the board.
+    // Coverage waiver (n[ew]_o & rank 1, s[ew]_o & rank 8): nor does a diagonal one.
+    // Coverage waiver ([ns]e_o & file a, [ns]w_o & file h): nor from beside the board.
     output wire [63:0] n_o, s_o, e_o, w_o, ne_o, sw_o, nw_o, se_o,
     output wire [23:0] promotions_o     // one bit for each pawn's move to the last rank
 );
@@ -41,6 +49,7 @@ module chiptest_reach #(
 
   wire [63:0] our_pawns = ours_i & pawns_i;
   wire [63:0] one_step = forward(black_i, our_pawns & ~held_file_i) & empty;
+  // Coverage waiver (two_steps & not ranks 4 and 5): a double step ends on no other rank.
   wire [63:0] two_steps = forward(black_i, one_step & (black_i ? RANK_6 : RANK_3)) & empty;
   wire [63:0] pushes = (one_step | two_steps) & allowed_o;
 
@@ -67,6 +76,7 @@ module chiptest_reach #(
   wire [7:0] home_rooks = end_rank(!black_i, ours_i & rooks_i & ~held_file_i);
   wire [7:0] home_occupied = end_rank(!black_i, ~empty);
   wire [7:0] home_danger = end_rank(!black_i, danger_i);
+  // Coverage waiver (short_rook[0:0], long_rook[7:7]): the king would be off the board.
   wire [7:0] short_rook, long_rook;
 
   chiptest_castling #(.SHORT(1'b1), .CHESS960(CHESS960)) u_short (
