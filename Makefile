@@ -40,9 +40,13 @@ run: ## Install what is missing, build, and check the chip against the software 
 deps: ## Install every missing package: to build, test, lint and measure
 	@tools/install-packages $(PACKAGES) $(TEST_PACKAGES) $(TOOL_PACKAGES)
 
+MAIN_TARGETS := run|all|chip|test|lint|bench|signoff|deps|install|uninstall|dist|clean|help
+TARGET_LINES = awk -F ':.*\#\# ' '/^[a-z][a-z0-9-]*:.*\#\# / { printf "  %-22s %s\n", $$1, $$2 }' \
+    $(filter-out %.d,$(MAKEFILE_LIST))
+
 help: ## List the targets
-	@awk -F ':.*## ' '/^[a-z][a-z0-9-]*:.*## / { printf "  make %-14s %s\n", $$1, $$2 }' \
-	    $(filter-out %.d,$(MAKEFILE_LIST))
+	@echo 'Main targets:' && $(TARGET_LINES) | grep -E '^  ($(MAIN_TARGETS)) '
+	@printf '\nOthers:\n' && $(TARGET_LINES) | grep -vE '^  ($(MAIN_TARGETS)) ' | sort
 
 clean: ## Remove what was built
 	rm -rf $(BUILD)

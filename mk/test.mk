@@ -28,4 +28,4 @@ test-sanitize: ## Run the Criterion suites under ASan and UBSan
 
 bench: all ## Measure speed and size beside Stockfish; ONLY='perft sets' picks groups
 	@tools/install-packages python3 stockfish
-	$(Q)python3 tests/bench/run.py --build $(BUILD) $(ONLY)
+	$(Q)python3 -B tests/bench/run.py --build $(BUILD) $(ONLY)
