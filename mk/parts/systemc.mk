@@ -8,7 +8,7 @@ ifeq ($(call have_libraries,systemc),yes)
 SYSTEMC_FLAGS := $(shell pkg-config --cflags systemc)
 SYSTEMC_LIBS := $(shell pkg-config --libs systemc)
 PROGRAMS += $(BUILD)/chiptest-systemc
-TIDY_FLAGS += $(SYSTEMC_FLAGS) -Icsim/systemc
+TIDY_FLAGS += $(SYSTEMC_FLAGS) -Icsim/systemc -Irtl/bus/driver
 
 # A Verilator that was built without SystemC asks for these.
 export SYSTEMC_INCLUDE ?= $(shell pkg-config --variable=includedir systemc)
@@ -27,6 +27,26 @@ WRAP_MODEL := -Wl,--wrap=ct_chip_open_model
 unit: $(BUILD)/faulty/chiptest-systemc
 $(BUILD)/faulty/chiptest-systemc: $(SYSTEMC_OBJECTS) $(BUILD)/obj/tests/sims/faulty/model.o $(LIBRARY)
 	$(call link,$(WRAP_MODEL) $(SYSTEMC_LIBS))
+
+.PHONY: test-tlm
+TEST_TARGETS += test-tlm
+$(BUILD)/obj/tests/sims/tlm/accesses.o: PART_FLAGS += $(SYSTEMC_FLAGS) -Irtl/bus/driver -O0
+$(BUILD)/tlm-accesses: $(BUILD)/obj/tests/sims/tlm/accesses.o $(LIBRARY)
+	$(call link,$(SYSTEMC_LIBS))
+
+test-tlm: $(BUILD)/tlm-accesses sims-prefix ## Build and run the TLM-2.0 example against an installed copy
+	$(Q)SYSTEMC_DISABLE_COPYRIGHT_MESSAGE=1 $<
+	$(Q)$(RUN_EXAMPLE) tlm
 else
 MISSING_PARTS += systemc
 endif
+
+# The names in these recipes are from simulators.mk.
+SIGNOFF_PARTS += systemc tlm
+
+CHECK_SYSTEMC = $(BUILD)/chiptest perft --suite --backend systemc --max-nodes 5000000
+$(SIGNOFF)/systemc.rows: $(BUILD)/chiptest $(BUILD)/chiptest-systemc
+	$(call signoff_row,SystemC: the perft suite under the checker,$(CHECK_SYSTEMC))
+
+$(SIGNOFF)/tlm.rows: sims-prefix
+	$(call signoff_row,SystemC: the TLM-2.0 target,$(RUN_EXAMPLE) tlm)
