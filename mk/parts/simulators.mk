@@ -55,8 +55,9 @@ install-sims:
 	install -D -m 644 -t "$(DEST)/share/chiptest/dpi" $(DPI_SOURCES)
 	install -D -m 644 -t "$(DEST)/share/chiptest/systemc" $(wildcard csim/systemc/*.h)
 
-sims-prefix: $(BUILD)/chiptest $(HEADER)
-	$(Q)$(MAKE) install PROGRAMS=$< DESTDIR= PREFIX=$(abspath $(SIMS)/prefix) >/dev/null
+# With `always` taken as old, this make rewrites nothing that another may be writing.
+sims-prefix: $(BUILD)/chiptest $(HEADER) $(BUILD)/chiptest.pc
+	$(Q)$(MAKE) --old-file=always install PROGRAMS=$< DESTDIR= PREFIX=$(abspath $(SIMS)/prefix) >/dev/null
 
 RUN_EXAMPLE = VERILATOR='$(VERILATOR)' tests/sims/run-example $(SIMS)
 
