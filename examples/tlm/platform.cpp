@@ -71,13 +71,13 @@ private:
 
     void count_while_asleep(unsigned depth) {
         uint64_t nodes = 0;
-        const sc_time start = sc_time_stamp();
+        const uint64_t start = sc_time_stamp().value();
         bus_write(this, CHIPTEST_IRQ_ENABLE, CHIPTEST_IRQ_ENABLE_RESPONSE);
         check(chiptest_start(&bus, CHIP_OP_PERFT, depth) == CHIP_RSP_OK);
         wait(irq.posedge_event());
         check(chiptest_take(&bus, &nodes, nullptr) == CHIP_RSP_OK && !irq.read());
-        std::cout << "perft " << depth << ": " << nodes << " in " << sc_time_stamp() - start
-                  << '\n';
+        std::cout << "perft " << depth << ": " << nodes << " in "
+                  << sc_time::from_value(sc_time_stamp().value() - start) << '\n';
     }
 
     void stop_a_long_count() {
