@@ -42,11 +42,9 @@ export class Board {
   }
 
   /** @param {import("./api.js").Rules} rules */
-  async show(rules) {
+  show(rules) {
     const animated = this.rules !== undefined;
     this.rules = rules;
-    await this.view.state.moveInputProcess;
-    if (rules !== this.rules) return;
     this.view.setPosition(rules.fen, animated);
     this.view.removeMarkers();
     const last = rules.line.at(-1)?.uci;
