@@ -184,9 +184,13 @@ async def play_game(
     white: Player, black: Player, opening: chess.Board, pace: Pace
 ) -> chess.pgn.Game:
     board, clocks, token, loss = opening.copy(), [pace.seconds] * 2, object(), ""
+    game = chess.pgn.Game.from_board(board)
+    node = game.end()
     while not (loss or board.is_game_over() or board.is_fifty_moves() or board.is_repetition()):
         loss = await take_turn(white if board.turn else black, board, pace, clocks, token)
-    game = chess.pgn.Game.from_board(board)
+        if not loss:
+            node = node.add_variation(board.peek())
+            node.set_clock(None if pace.nodes else clocks[not board.turn])
     decisive = loss or board.is_checkmate()
     game.headers.update(
         Event="ChipTest match",

@@ -1,6 +1,7 @@
 #include "codes/huffman.h"
 
 #include "base/error.h"
+#include "base/processor.h"
 #include "chess/position.h"
 
 /* Inlined into both paths, where `bmi2` is a constant. */
@@ -8,14 +9,8 @@
 
 #ifdef __x86_64__
 #define WITH_BMI2 __attribute__((target("bmi,bmi2,popcnt")))
-static bool has_bmi2(void) {
-    return __builtin_cpu_supports("bmi2");
-}
 #else
 #define WITH_BMI2
-static bool has_bmi2(void) {
-    return false;
-}
 #endif
 
 /* The bits of `plane` on `squares`, packed. */
@@ -152,8 +147,8 @@ ct_status ct_huffman_decode_portable(ct_bit_reader *reader, ct_position *positio
 }
 
 unsigned ct_huffman_words(const ct_position *position, uint64_t words[CT_HUFFMAN_MAX_WORDS]) {
-    return has_bmi2() ? encode_with_bmi2(position, words)
-                      : ct_huffman_words_portable(position, words);
+    return ct_has_bmi2() ? encode_with_bmi2(position, words)
+                         : ct_huffman_words_portable(position, words);
 }
 
 void ct_huffman_encode(const ct_position *position, ct_bit_writer *writer) {
@@ -164,6 +159,6 @@ void ct_huffman_encode(const ct_position *position, ct_bit_writer *writer) {
 }
 
 ct_status ct_huffman_decode(ct_bit_reader *reader, ct_position *position, ct_error *error) {
-    return has_bmi2() ? decode_with_bmi2(reader, position, error)
-                      : ct_huffman_decode_portable(reader, position, error);
+    return ct_has_bmi2() ? decode_with_bmi2(reader, position, error)
+                         : ct_huffman_decode_portable(reader, position, error);
 }

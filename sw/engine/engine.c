@@ -1,17 +1,13 @@
 /* An engine's life between searches. */
 #include "base/error.h"
+#include "base/processor.h"
 #include "engine/pages.h"
 #include "engine/state.h"
 
 #include <string.h>
 
 static const ct_tree *fastest_tree(void) {
-#if defined(__x86_64__)
-    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
-        __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt"))
-        return &ct_avx2_tree;
-#endif
-    return &ct_portable_tree;
+    return ct_has_avx2() ? &ct_avx2_tree : &ct_portable_tree;
 }
 
 static void spread_weights(ct_engine *engine, const ct_weights *weights) {

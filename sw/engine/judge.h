@@ -70,7 +70,6 @@ CT_INLINE void remember(ct_engine *engine, const ct_node *node, ct_move move, in
     ct_table_store(&engine->table, (ct_table_entry){.key = node->key,
                                                     .move = move,
                                                     .score = (int16_t)shift_mate(score, -node->ply),
-
                                                     .depth = (uint8_t)depth,
                                                     .bound = (uint8_t)bound});
 }

@@ -2,6 +2,7 @@
 #include "perft/software.h"
 
 #include "base/error.h"
+#include "base/processor.h"
 #include "chess/movegen.h"
 
 #include <string.h>
@@ -11,12 +12,9 @@ enum { AVX512, AVX2, PORTABLE, PATHS };
 /* NULL if this processor cannot run the path. */
 static ct_perft_kernel *kernel_of(int path) {
 #ifdef __x86_64__
-    const bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
-                      __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");
-    if (path == AVX2 && avx2)
+    if (path == AVX2 && ct_has_avx2())
         return ct_perft_avx2;
-    if (path == AVX512 && avx2 && __builtin_cpu_supports("avx512f") &&
-        __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq"))
+    if (path == AVX512 && ct_has_avx512())
         return ct_perft_avx512;
 #endif
     return path == PORTABLE ? ct_perft_portable : NULL;

@@ -2,10 +2,11 @@
 #include "engine/state.h"
 #include "support/support.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* Each must give the inline search's tree. "sw" here goes through the backend's calls. */
-static const char *const backends[] = {"sw"};
+static const char *const backends[] = {"sw", "model", "rtl", "lockstep"};
 
 static ct_engine *open_engine(void) {
     ct_engine *engine;
@@ -13,20 +14,44 @@ static ct_engine *open_engine(void) {
     return engine;
 }
 
+/* Few men keep a search small that is deep enough for singular extensions. */
+#define DEEP_ENDING "8/5pk1/6p1/8/3N4/6P1/5PK1/2b5 w - -"
+
+static uint64_t assert_same_search(ct_engine *reference, ct_engine *engine,
+                                   const ct_search_request *request, const char *name) {
+    ct_search_line expected, found;
+    ASSERT_OK(ct_engine_search(reference, request, &expected, &error));
+    ASSERT_OK(ct_engine_search(engine, request, &found, &error));
+    char fen[CT_FEN_SIZE];
+    cr_assert(found.nodes == expected.nodes && found.score == expected.score &&
+                  found.length == expected.length &&
+                  !memcmp(found.moves, expected.moves, found.length * sizeof(ct_move)),
+              "%s differs on %s", name, ct_fen_write(&request->position, fen));
+    return found.nodes;
+}
+
+static uint64_t nodes_without_singular_extensions(ct_search_request request) {
+    ct_engine *engine = open_engine();
+    ct_search_line line;
+    request.no_singular_extensions = true;
+    ASSERT_OK(ct_engine_search(engine, &request, &line, &error));
+    ct_engine_close(engine);
+    return line.nodes;
+}
+
+/* `make check-search` raises the depth. */
 static void assert_same_searches(ct_engine *engine, const char *name) {
     ct_engine *reference = open_engine();
+    ct_search_request request = {.position = position_of(DEEP_ENDING), .depth = 7};
+    cr_assert_neq(assert_same_search(reference, engine, &request, name),
+                  nodes_without_singular_extensions(request));
+
+    const char *depth = getenv("CHIPTEST_SEARCH_DEPTH");
+    request.depth = depth ? (unsigned)strtoul(depth, NULL, 10) : 2;
     ct_random random = {50};
     for (int i = 0; i < 50; i++) {
-        /* Some go deep enough for singular extensions. */
-        ct_search_request request = {.depth = i % 10 ? 4 : 8, .nodes = 20000};
         ct_random_position(&random, &request.position);
-        ct_search_line expected, found;
-        ASSERT_OK(ct_engine_search(reference, &request, &expected, &error));
-        ASSERT_OK(ct_engine_search(engine, &request, &found, &error));
-        cr_assert(found.nodes == expected.nodes && found.score == expected.score &&
-                      found.length == expected.length &&
-                      !memcmp(found.moves, expected.moves, found.length * sizeof(ct_move)),
-                  "%s differs on position %d", name, i);
+        assert_same_search(reference, engine, &request, name);
     }
     ct_engine_close(reference);
     ct_engine_close(engine);
