@@ -44,7 +44,8 @@ endif
 # The names in these recipes are from simulators.mk.
 SIGNOFF_PARTS += systemc tlm
 
-CHECK_SYSTEMC = $(BUILD)/chiptest perft --suite --backend systemc --max-nodes 5000000
+CHECK_SYSTEMC = { $< perft --suite --backend systemc --max-nodes 5000000 >$@.counts && \
+    grep passed $@.counts; }
 $(SIGNOFF)/systemc.rows: $(BUILD)/chiptest $(BUILD)/chiptest-systemc
 	$(call signoff_row,SystemC: the perft suite under the checker,$(CHECK_SYSTEMC))
 
