@@ -1,97 +1,78 @@
-"""Turns a proof's Verilog into an and-inverter graph, with Yosys."""
+"""Yosys' netlist, bit by bit."""
 
-from dataclasses import dataclass
-from pathlib import Path
+from typing import Any
 
-from .declarations import Proof, ProofError
-from .programs import Workshop
+from .declarations import ProofError
 
-PDR_MODEL = "model.aig"
+Bit = int | str  # a net's number, or "0", "1" or "x"
+
+# Yosys lowers every other cell to gates. It would take most of a proof's time to lower these,
+# of which planes are made, and they need only be taken a bit at a time.
+BITWISE = ("and", "or", "xor", "not", "mux")
+WORD_CELLS = [f"${name}" for name in (*BITWISE, "reduce_or", "reduce_bool", "dff")]
 
 
-@dataclass
+def _operand(cell: Any, port: str, width: int) -> list[Bit]:
+    bits: list[Bit] = cell["connections"][port]
+    signed = int(cell["parameters"].get(f"{port}_SIGNED", "0"), 2)
+    return (bits + [bits[-1] if signed else "0"] * width)[:width]
+
+
 class Circuit:
-    """As in AIGER, a literal is twice a variable, plus one if inverted; 0 is false."""
-
-    variables: int
-    inputs: list[int]
-    registers: list[tuple[int, int, int]]  # its literal, the next value, the first (or itself)
-    gates: list[tuple[int, int, int]]
-    signals: dict[str, list[int]]
-
-    def properties(self, kind: str) -> dict[str, int]:
-        """The literal of each "assert", "assume" or "cover", by label."""
-        return {
-            name.removesuffix(f".{kind}"): bits[0]
-            for name, bits in sorted(self.signals.items())
-            if name.endswith(f".{kind}")
+    def __init__(self, module: Any) -> None:
+        self.drivers: dict[Bit, tuple[str, tuple[Bit, ...]]] = {}  # an operation, its operands
+        self.initial: dict[Bit, str] = {}
+        self.signals: dict[str, list[Bit]] = {}  # those of the top module
+        # By kind and label: whether it is in force, and its condition.
+        self.properties: dict[str, dict[str, tuple[Bit, Bit]]] = {
+            kind: {} for kind in ("assert", "assume", "cover")
         }
+        self._nets = module["netnames"]
+        for name, net in self._nets.items():
+            values = reversed(net["attributes"].get("init", ""))
+            self.initial.update(
+                (bit, value)
+                for bit, value in zip(net["bits"], values, strict=False)
+                if value in "01"
+            )
+            if "shown" in net["attributes"]:
+                self.signals[name] = net["bits"]
+        for port in module["ports"].values():
+            if port["direction"] == "input":
+                self._drive(port["bits"], "anyseq")
+        for name, cell in module["cells"].items():
+            self._add(name, cell)
 
+    def name_of(self, bit: Bit) -> str:
+        names = [name for name, net in self._nets.items() if bit in net["bits"]]
+        return min(names, key=lambda name: ("$" in name, len(name)))
 
-def _script(proof: Proof, rtl: Path, out: Path) -> list[str]:
-    directories = list(dict.fromkeys([rtl, proof.directory.parent, proof.directory]))
-    files = [path for each in directories for path in sorted(each.glob("*.v"))]
-    files += sorted(proof.directory.glob("*.sv")) + [rtl / name for name in proof.files]
-    includes = " ".join(f"-I{each}" for each in directories)
-    parameters = "".join(f" -chparam {key} {value}" for key, value in proof.parameters.items())
-    script = [
-        f"read_verilog -sv -formal -defer {includes} {' '.join(map(str, dict.fromkeys(files)))}",
-        f"hierarchy -check -top {proof.top}{parameters}",
-        "setattr -set shown 1 A:top w:* %i w:*$* %d",
-        "proc -norom",
-        "flatten",
-        "memory -nordff",
-    ]
-    for pattern in proof.cut:
-        script += [f"select -assert-any w:{pattern}", f"cutpoint w:{pattern}"]
-    script += [
-        "setattr -set keep 1 a:shown",
-        "opt_expr -keepdc",
-        "opt_clean",
-        "check -assert",
-        "setundef -anyseq",
-        "async2sync",
-        "dffunmap",
-        "techmap",
-        "setundef -undriven -anyseq",
-        "aigmap",
-    ]
-    if proof.method == "pdr":
-        script += ["design -push-copy", "chformal -cover -remove", "delete -output", "opt_clean"]
-        script += [f"write_aiger -zinit {out / PDR_MODEL}", "design -pop"]
-    return script + [
-        "rename -enumerate -pattern unlabelled_% t:$assert t:$assume t:$cover",
-        f"techmap -map {Path(__file__).parent / 'properties.v'}",
-        "aigmap",
-        "expose a:shown i:* %d",
-        f"write_aiger -ascii -map {out / 'circuit.map'} {out / 'circuit.aag'}",
-    ]
+    def _drive(self, outputs: list[Bit], operation: str, *operands: list[Bit]) -> None:
+        for output, *inputs in zip(outputs, *operands, strict=True):
+            if output in self.drivers or isinstance(output, str):
+                raise ProofError(f"{self.name_of(output)} has two drivers")
+            self.drivers[output] = (operation, tuple(inputs))
 
-
-def _read(out: Path) -> Circuit:
-    lines = (out / "circuit.aag").read_text().splitlines()
-    variables, *sizes = map(int, lines[0].split()[1:6])
-    rows = ([int(word) for word in line.split()] for line in lines[1:])
-    inputs, registers, outputs, gates = ([next(rows) for _ in range(size)] for size in sizes)
-    bits: dict[str, dict[int, int]] = {}
-    for line in (out / "circuit.map").read_text().splitlines():
-        kind, index, bit, name = line.split(maxsplit=3)
-        if kind in ("input", "output") and "_TECHMAP_" not in name:
-            ports = inputs if kind == "input" else outputs
-            bits.setdefault(name, {})[int(bit)] = ports[int(index)][0]
-    return Circuit(
-        variables + 1,
-        [row[0] for row in inputs],
-        [(row[0], row[1], row[2] if len(row) > 2 else 0) for row in registers],
-        [(gate, left, right) for gate, left, right in gates],
-        {name: [each[bit] for bit in sorted(each)] for name, each in bits.items()},
-    )
-
-
-def elaborate(proof: Proof, rtl: Path, workshop: Workshop) -> Circuit:
-    out = workshop.directory
-    (out / "circuit.ys").write_text("\n".join(_script(proof, rtl, out)) + "\n")
-    result = workshop.run("yosys", "-q", "-l", out / "circuit.log", out / "circuit.ys")
-    if result.returncode != 0:
-        raise ProofError("Yosys failed\n" + "\n".join(result.stdout.splitlines()[-8:]))
-    return _read(out)
+    def _add(self, name: str, cell: Any) -> None:
+        kind, ports = cell["type"].strip("$_").lower(), cell["connections"]
+        if kind in self.properties:
+            if name.startswith("$"):
+                name = (
+                    f"{kind}{len(self.properties[kind])}@{cell['attributes']['src'].split('/')[-1]}"
+                )
+            self.properties[kind][name] = (ports["EN"][0], ports["A"][0])
+        elif kind in BITWISE:
+            width = len(ports["Y"])
+            operands = [_operand(cell, port, width) for port in "AB" if port in ports]
+            self._drive(
+                ports["Y"], kind, *operands, *([ports["S"] * width] if "S" in ports else [])
+            )
+        elif kind in ("reduce_or", "reduce_bool"):
+            self._drive(ports["Y"][:1], "or", *([bit] for bit in ports["A"]))
+            self._drive(ports["Y"][1:], "or")
+        elif kind in ("dff", "ff"):
+            self._drive(ports["Q"], "register", ports["D"])
+        elif kind in ("anyconst", "anyseq", "initstate"):
+            self._drive(ports["Y"], kind)
+        else:
+            raise ProofError(f"cell {name} is a {cell['type']}, which proofs cannot hold")

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, TypeVar, get_origin
 
 METHODS = ("window", "induction", "pdr", "bounded")
+SOLVERS = ("incremental", "fresh", "bdd")
 
 
 class ProofError(Exception):
@@ -15,10 +16,13 @@ class ProofError(Exception):
 
 @dataclass
 class Stage:
-    """Assertions that are proved together, and then serve the later stages as lemmas."""
+    """Assertions that are proved together, and may then serve later stages as lemmas."""
 
     asserts: str = "*"
+    using: list[str] = field(default_factory=lambda: ["*"])
+    hide: list[str] = field(default_factory=list)
     split: list[str] = field(default_factory=list)
+    solver: str = "incremental"
 
 
 @dataclass
@@ -75,6 +79,8 @@ def _proof(name: str, table: Any, directory: Path) -> Proof:
         raise ProofError("a name holds only letters, digits, '-' and '_'")
     if proof.method not in METHODS:
         raise ProofError(f"'method' must be one of {', '.join(METHODS)}")
+    if any(stage.solver not in SOLVERS for stage in proof.stages):
+        raise ProofError(f"'solver' must be one of {', '.join(SOLVERS)}")
     if proof.depth < 1 or proof.timeout < 1:
         raise ProofError("'depth' and 'timeout' must be at least 1")
     return proof

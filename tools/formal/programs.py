@@ -25,6 +25,10 @@ class Workshop:
     def spent(self) -> float:
         return processor_seconds() - self._start
 
+    def note(self, step: str) -> None:
+        with (self.directory / "progress.log").open("a") as log:
+            print(f"{self.spent():6.1f} s  {step}", file=log)
+
     def run(self, *command: str | Path) -> subprocess.CompletedProcess[str]:
         limit = max(1, int(self._seconds - self.spent()) + 1)
         try:

@@ -1,135 +1,91 @@
-"""Some cycles of a circuit as one formula, and the questions that CaDiCaL answers about it."""
+"""Some cycles of a circuit, as one formula."""
 
-from collections.abc import Iterable
+import sys
 from pathlib import Path
 
-from .circuit import Circuit
+from .circuit import Bit, Circuit
 from .declarations import ProofError
-from .programs import Workshop
+from .formula import FALSE, TRUE, Formula
+from .solvers import Model
 
-FALSE, TRUE = 0, 1
-SATISFIABLE, UNSATISFIABLE = 10, 20
-
-
-def _dimacs(literals: Iterable[int]) -> str:
-    return "".join(f"{'-' * (each & 1)}{(each >> 1) + 1} " for each in literals) + "0\n"
+DEEPEST_LOGIC = 100_000
+PENDING = -1
 
 
-class Unrolling:
-    """Literals are as in Circuit. Constants are folded, and equal gates are shared."""
+class Unrolling(Formula):
+    """Only the logic that is asked for gets into the formula."""
 
     def __init__(self, circuit: Circuit, cycles: int, from_power_up: bool) -> None:
+        super().__init__()
+        sys.setrecursionlimit(DEEPEST_LOGIC)
         self.circuit = circuit
-        self._nodes: list[tuple[int, int] | None] = [None]
-        self._shared: dict[tuple[int, int], int] = {}
-        self._cycles: list[list[int]] = []
-        state = [
-            first if from_power_up and first in (FALSE, TRUE) else self._free()
-            for _, _, first in circuit.registers
-        ]
-        for cycle in range(cycles):
-            self._add_cycle(state)
-            state = [self.at(cycle, following) for _, following, _ in circuit.registers]
+        self._from_power_up = from_power_up
+        self._known: list[dict[Bit, int]] = [{"0": FALSE, "1": TRUE} for _ in range(cycles)]
 
-    def _free(self) -> int:
-        self._nodes.append(None)
-        return 2 * len(self._nodes) - 2
+    def at(self, cycle: int, bit: Bit) -> int:
+        known = self._known[cycle]
+        literal = known.get(bit)
+        if literal is None:
+            if bit in ("x", "z"):
+                return self.free()
+            known[bit] = PENDING
+            literal = known[bit] = self._work_out(cycle, bit)
+        elif literal == PENDING:
+            raise ProofError(f"a combinational loop runs through {self.circuit.name_of(bit)}")
+        return literal
 
-    def _add_cycle(self, state: list[int]) -> None:
-        now = [FALSE] * self.circuit.variables
-        for literal in self.circuit.inputs:
-            now[literal >> 1] = self._free()
-        for (literal, _, _), value in zip(self.circuit.registers, state, strict=True):
-            now[literal >> 1] = value
-        for gate, a, b in self.circuit.gates:
-            now[gate >> 1] = self.both(now[a >> 1] ^ (a & 1), now[b >> 1] ^ (b & 1))
-        self._cycles.append(now)
-
-    def at(self, cycle: int, literal: int) -> int:
-        return self._cycles[cycle][literal >> 1] ^ (literal & 1)
-
-    def both(self, a: int, b: int) -> int:
-        if a > b:
-            a, b = b, a
-        if a == FALSE or a == b ^ 1:
+    def _work_out(self, cycle: int, bit: Bit) -> int:
+        if bit not in self.circuit.drivers:
+            raise ProofError(f"nothing drives {self.circuit.name_of(bit)}")
+        operation, inputs = self.circuit.drivers[bit]
+        if operation == "and":
+            first = self.at(cycle, inputs[0])
+            return FALSE if first == FALSE else self.all_of([first, self.at(cycle, inputs[1])])
+        if operation == "or":
+            return self.any_of([self.at(cycle, each) for each in inputs])
+        if operation == "not":
+            return self.at(cycle, inputs[0]) ^ 1
+        if operation == "xor":
+            first = self.at(cycle, inputs[0])
+            return self.choose(first, first ^ 1, self.at(cycle, inputs[1]))
+        if operation == "mux":
+            select = self.at(cycle, inputs[2])
+            if select in (FALSE, TRUE):
+                return self.at(cycle, inputs[select])
+            return self.choose(self.at(cycle, inputs[0]), self.at(cycle, inputs[1]), select)
+        if operation == "anyseq":
+            return self.free()
+        if cycle == 0:
+            first_value = "1" if operation == "initstate" else self.circuit.initial.get(bit)
+            return int(first_value) if first_value and self._from_power_up else self.free()
+        if operation == "initstate":
             return FALSE
-        if a in (TRUE, b):
-            return b
-        gate = self._shared.get((a, b))
-        if gate is None:
-            gate = self._shared[a, b] = 2 * len(self._nodes)
-            self._nodes.append((a, b))
-        return gate
+        return self.at(cycle - 1, inputs[0] if operation == "register" else bit)
 
-    def all_of(self, literals: Iterable[int]) -> int:
-        result = TRUE
-        for literal in literals:
-            result = self.both(result, literal)
-        return result
+    def literals_of(self, bits: list[Bit]) -> list[int]:
+        """Those that the formula has for these bits, in any cycle."""
+        return [known[bit] for known in self._known for bit in bits if bit in known]
 
-    def any_of(self, literals: Iterable[int]) -> int:
-        return self.all_of(literal ^ 1 for literal in literals) ^ 1
+    def event(self, cycle: int, kind: str, label: str) -> int:
+        """That a cover is reached in this cycle, or that an assertion or assumption is broken."""
+        in_force, condition = self.circuit.properties[kind][label]
+        if self.at(cycle, in_force) == FALSE:
+            return FALSE
+        return self.all_of(
+            [self.at(cycle, in_force), self.at(cycle, condition) ^ (kind != "cover")]
+        )
 
-    def _clauses(self, roots: list[int]) -> Iterable[str]:
-        needed = {root >> 1 for root in roots}
-        for variable in range(len(self._nodes) - 1, 0, -1):
-            node = self._nodes[variable]
-            if node and variable in needed:
-                needed.update((node[0] >> 1, node[1] >> 1))
-                a, b = (-(each >> 1) - 1 if each & 1 else (each >> 1) + 1 for each in node)
-                gate = variable + 1
-                yield f"{-gate} {a} 0\n{-gate} {b} 0\n{gate} {-a} {-b} 0\n"
+    def write_vcd(self, model: Model, path: Path) -> None:
+        def digit(cycle: int, bit: Bit) -> str:
+            known = self._known[cycle].get(bit)
+            return "x" if known is None else "01"[model.holds(known)]
 
-    def solve(self, facts: list[int], cases: list[list[int]], workshop: Workshop) -> "Trace | None":
-        """A run in which the facts and all the literals of some case are true, if there is one."""
-        cases = [case for case in cases if FALSE not in case]
-        if not cases:
-            return None
-        path = workshop.directory / "question.cnf"
-        with path.open("w") as file:
-            file.write("p inccnf\n")
-            file.writelines(_dimacs([fact]) for fact in [TRUE, *facts])
-            file.writelines(self._clauses(facts + [each for case in cases for each in case]))
-            file.writelines("a " + _dimacs(case) for case in cases)
-        result = workshop.run("cadical", "-q", path)
-        if result.returncode == UNSATISFIABLE:
-            return None
-        if result.returncode != SATISFIABLE:
-            raise ProofError(f"CaDiCaL gave no answer\n{result.stdout}")
-        lines = (line for line in result.stdout.splitlines() if line.startswith("v "))
-        return self._replay({int(word) - 1 for line in lines for word in line.split()[1:]})
-
-    def _replay(self, true_variables: set[int]) -> "Trace":
-        values = [0]
-        for variable, node in enumerate(self._nodes[1:], 1):
-            if node:
-                a, b = node
-                values.append((values[a >> 1] ^ a) & (values[b >> 1] ^ b) & 1)
-            else:
-                values.append(int(variable in true_variables))
-        return Trace(self, values)
-
-
-class Trace:
-    def __init__(self, unrolling: Unrolling, values: list[int]) -> None:
-        self._unrolling = unrolling
-        self._values = values
-
-    def holds(self, literal: int) -> bool:
-        return bool((self._values[literal >> 1] ^ literal) & 1)
-
-    def write_vcd(self, path: Path, cycles: int) -> None:
-        signals = sorted(self._unrolling.circuit.signals.items())
-        with path.open("w") as file:
-            file.write("$timescale 1ns $end\n$scope module proof $end\n")
-            for code, (name, bits) in enumerate(signals):
-                file.write(f"$var wire {len(bits)} s{code} {name} $end\n")
-            file.write("$upscope $end\n$enddefinitions $end\n")
-            for cycle in range(cycles):
-                file.write(f"#{cycle}\n")
-                for code, (_, bits) in enumerate(signals):
-                    digits = (
-                        "01"[self.holds(self._unrolling.at(cycle, bit))] for bit in bits[::-1]
-                    )
-                    file.write(f"b{''.join(digits)} s{code}\n")
-            file.write(f"#{cycles}\n")
+        signals = sorted(self.circuit.signals.items())
+        lines = ["$timescale 1ns $end", "$scope module proof $end"]
+        lines += [f"$var wire {len(bits)} {name} {name} $end" for name, bits in signals]
+        lines += ["$upscope $end", "$enddefinitions $end"]
+        for cycle in range(len(self._known)):
+            lines.append(f"#{cycle}")
+            for name, bits in signals:
+                lines.append(f"b{''.join(digit(cycle, bit) for bit in reversed(bits))} {name}")
+        path.write_text("\n".join([*lines, f"#{len(self._known)}\n"]))

@@ -1,0 +1,136 @@
+`default_nettype none
+
+// The whole chip, under any commands, stalls and resets. What the board, the rules, the order and
+// the evaluation compute is cut away, and may be anything: the claim is that each result reaches
+// the ports once, each change is made once, and each part is used as its own proof assumes.
+module handshake_proof (
+    input wire clk, rst, cmd_valid, rsp_ready, stop,
+    input wire [4:0] cmd_op,
+    input wire [63:0] cmd_data
+);
+  localparam [4:0] INFO = 0, STATUS = 1, COUNT = 2, NEXT = 3, LIST = 4, LEGAL = 5, MAKE = 6;
+  localparam [4:0] UNMAKE = 7, PASS = 8, PERFT = 9, READ = 10, SET_WEIGHT = 11, EVALUATE = 12;
+  localparam [2:0] OK = 0, NO_MOVE = 1, ILLEGAL = 2, UNSUPPORTED = 3, STOPPED = 4;
+
+  wire cmd_ready, rsp_valid, rsp_last;
+  wire [2:0] rsp_code;
+  wire [63:0] rsp_data, nodes;
+  chiptest dut (
+      .clk_i(clk), .rst_i(rst), .cmd_valid_i(cmd_valid), .cmd_ready_o(cmd_ready),
+      .cmd_op_i(cmd_op), .cmd_data_i(cmd_data), .rsp_valid_o(rsp_valid), .rsp_ready_i(rsp_ready),
+      .rsp_code_o(rsp_code), .rsp_last_o(rsp_last), .rsp_data_o(rsp_data),
+      .stop_i(stop), .nodes_o(nodes));
+
+  `include "handshake_taps.svh"
+
+  // ---- The command in hand, as the ports show it ----
+
+  reg was_reset = 1'b0;
+  reg waited, was_open, launched, probed, stale;
+  reg [2:0] earlier_responses;
+  reg [4:0] op;
+  reg [63:0] operand;
+
+  wire [67:0] response = {rsp_code, rsp_last, rsp_data};
+  wire is_new = rsp_valid && !waited;
+  wire open = was_open && !(is_new && rsp_last);
+  wire room = !rsp_valid || rsp_ready;
+  wire [2:0] responses = earlier_responses + {2'd0, is_new};
+
+  wire lists = op == NEXT || op == LIST, judges = op == LEGAL || op == MAKE;
+  wire loads = op >= 5'd16 && op <= 5'd20;
+  wire ready = phase == 2'd2, changes = apply || load != 5'd0;
+
+  // ---- What docs/chip.md says of it ----
+
+  reg due, ends;
+  reg [2:0] code;
+  reg [63:0] data;
+  wire [20:0] state_read = {state[20], status[3] ? state[19:16] : 4'd0, state[15:0]};
+  wire [319:0] words = {43'd0, state_read, ours, kind2, kind1, kind0};
+  wire [63:0] undo = {21'd0, state[19:0], judges ? last : 23'd0};
+
+  always @* begin
+    {due, ends, code, data} = {2'b11, OK, 64'd0};
+    case (op)
+      INFO: data = 64'h01_01_0f;
+      STATUS: {due, data} = {ready, 59'd0, status};
+      COUNT: {due, data} = {counted, 55'd0, count};
+      NEXT, LIST: begin
+        {due, ends} = {launched && ready && (found || is_final), op == NEXT || is_final};
+        {code, data} = found ? {OK, 48'd0, move} : {NO_MOVE, 64'd0};
+      end
+      LEGAL, MAKE: {due, code, data} = {probed, last_is_legal ? {OK, undo} : {ILLEGAL, 64'd0}};
+      PASS: {due, code, data} = {ready, status[0] || status[4] ? {ILLEGAL, 64'd0} : {OK, undo}};
+      PERFT: {due, code, data} = {launched && !walking, stopped ? STOPPED : OK, nodes};
+      READ: begin
+        {due, ends} = {responses != 3'd4 || ready, responses == 3'd4};
+        for (integer word = 0; word < 5; word++) if (responses == 3'(word)) data = words[64*word+:64];
+      end
+      SET_WEIGHT: {due, code} = {cleared, operand[40:32] < 9'd400 ? OK : ILLEGAL};
+      EVALUATE: {due, data} = {scored, 48'd0, score};
+      default: if (op != UNMAKE && !loads) code = UNSUPPORTED;
+    endcase
+  end
+
+  wire answers = open && due && room;
+  wire acts = answers && code == OK;
+  reg answered;
+  reg [67:0] expected;
+
+  always @(posedge clk) begin
+    was_reset <= was_reset || rst;
+    waited <= !rst && !room;
+    answered <= !rst && answers;
+    expected <= room ? {code, ends, data} : response;
+    was_open <= !rst && (open || cmd_valid && cmd_ready);
+    stale <= !rst && !rescan && (stale || changes || count_only);
+    if (cmd_valid && cmd_ready) begin
+      {op, operand} <= {cmd_op, cmd_data};
+      {launched, probed, earlier_responses} <= 5'd0;
+    end else begin
+      launched <= 1'b1;
+      probed <= probed || step;
+      earlier_responses <= responses;
+    end
+  end
+
+  always @* if (was_reset) begin
+    one_command_at_a_time: assert (cmd_ready == !open);
+    each_result_comes_once: assert (is_new == answered && (was_open || !is_new));
+    a_response_waits: assert (rsp_valid || !waited);
+    if (rsp_valid) the_right_response: assert (response == expected);
+
+    if (!walking) begin
+      loads_once: assert (load == (acts && loads ? 5'd1 << op[2:0] : 5'd0) && (!open || load_data == operand));
+      moves_once: assert (apply == (acts && (op == MAKE || op == UNMAKE || op == PASS)));
+      if (apply) the_right_change: assert (unmake == (op == UNMAKE)
+          && (unmake ? change == operand[42:0] : change[22:0] == undo[22:0]));
+      the_findings_are_current: assert (!stale && !count_only && rescan == changes);
+      starts_the_order_once: assert (start == (open && !launched && (lists || judges))
+          && (!start || after == operand[15:0]) && (!open || captures_only == (lists && operand[16])));
+      steps_once_a_result: assert (step == (open && launched && ready && (lists && room || judges && !probed)));
+    end else walks_only_in_perft: assert (open && launched && op == PERFT && load == 5'd0);
+
+    sets_a_weight_once: assert (set_weight == (acts && op == SET_WEIGHT) && (!open || weight == operand[40:0]));
+    perft_spares_the_evaluation: assert (!(walking && apply && eval_stage[2:0] != 3'd0));
+
+    // For the induction.
+    if (open) holds_the_command: assert (control_op == op && control_data == operand
+        && control_state == (!launched ? 3'd1 : lists ? 3'd2 : judges ? (probed ? 3'd4 : 3'd3)
+                             : op == PERFT ? 3'd5 : 3'd1)
+        && (launched || !probed) && (op != READ || control_word == responses && responses <= 3'd4));
+    if (walk_state >= 3'd6) holds_the_root: assert (!stale);
+    holds_one_evaluation: assert ($onehot0({scored, eval_stage})
+        && (!eval_stage[0] || !open || op == EVALUATE) && (eval_stage[1:0] == 2'd0 || !walking)
+        && (!eval_stage[2] || walk_state <= 3'd1 || walk_state == 3'd6));
+
+    a_stalled_list: cover (waited && !rsp_last && op == LIST && responses == 3'd2);
+    a_command_overtakes: cover (waited && rsp_last && open && op == MAKE && probed);
+    a_move_is_made: cover (apply && op == MAKE && !walking);
+    a_perft_is_stopped: cover (is_new && rsp_code == STOPPED);
+    an_evaluation_waits: cover (open && launched && op == EVALUATE && !scored);
+  end
+endmodule
+
+`default_nettype wire
