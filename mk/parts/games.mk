@@ -6,6 +6,7 @@ GAMES_PACKAGES := liblmdb-dev libarchive-dev libzstd-dev libcurl4-openssl-dev li
 TEST_PACKAGES += $(GAMES_PACKAGES) chromium curl zstd bzip2 zip
 TOOL_PACKAGES += pgn-extract wrk clang libclang-rt-dev
 HELPER_NAMES += chiptest-db
+LINT_TARGETS += lint-explorer
 WEB := sw/games/web
 
 ifeq ($(call have_libraries,$(GAMES_LIBRARIES)),yes)

@@ -4,6 +4,13 @@
 
 #include "chess/position.h"
 
+/* Compiles a function twice, for processors with and without the newer bit instructions. */
+#if defined(__x86_64__) && defined(__GLIBC__) && __GNUC__ >= 12
+#define CT_HOT_LOOP __attribute__((target_clones("arch=x86-64-v3", "default"), flatten))
+#else
+#define CT_HOT_LOOP
+#endif
+
 /* `kind` is the man that moves. `after` may be `before`. */
 static inline void ct_advance(const ct_position *before, int kind, ct_move move,
                               ct_position *after) {

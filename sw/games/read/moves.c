@@ -41,7 +41,7 @@ static unsigned read_castling(const char *at, const ct_position *before, ct_move
 }
 
 /* Plays on while the text is numbers, blanks and plain moves: nearly all of most files. */
-static void read_plain_moves(ct_parser *parser) {
+CT_HOT_LOOP static void read_plain_moves(ct_parser *parser) {
     ct_game_space *space = parser->space;
     const char *at = parser->at;
     unsigned plies = space->game.plies;

@@ -7,12 +7,6 @@
 
 #include <endian.h>
 
-#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__)
-#define WITH_POPCNT __attribute__((target_clones("popcnt", "default"), flatten))
-#else
-#define WITH_POPCNT
-#endif
-
 enum { PROMOTIONS = 4 };
 
 static inline unsigned kinds_present(const ct_position *position) {
@@ -59,7 +53,7 @@ static inline void put_member(ct_digit_writer *writer, uint64_t set, int member)
               (uint64_t)ct_count_squares(set));
 }
 
-WITH_POPCNT void ct_pack_moves(const ct_game *game, ct_digit_writer *writer) {
+CT_HOT_LOOP void ct_pack_moves(const ct_game *game, ct_digit_writer *writer) {
     for (unsigned ply = 0; ply < game->plies; ply++) {
         const ct_position *position = &game->positions[ply];
         const ct_move move = game->moves[ply];
@@ -94,7 +88,7 @@ static inline int get_member(ct_digit_reader *reader, uint64_t set) {
     return set ? ct_first_square(set) : 0;
 }
 
-WITH_POPCNT bool ct_unpack_moves(ct_digit_reader *reader, ct_game_space *space) {
+CT_HOT_LOOP bool ct_unpack_moves(ct_digit_reader *reader, ct_game_space *space) {
     for (unsigned ply = 0; ply < space->game.plies; ply++) {
         ct_position *position = &space->positions[ply];
         const int us = position->side, kind = get_member(reader, kinds_present(position));
