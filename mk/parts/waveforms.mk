@@ -19,3 +19,6 @@ test-waveforms: $(BUILD)/chiptest $(VENV)/waveforms.installed
 SIGNOFF_PARTS += waveforms
 $(SIGNOFF)/waveforms.rows: test-waveforms
 	$(call signoff_row,Waveforms: the layouts in GTKWave,tests/sims/check-layouts $(BUILD)/waveforms)
+
+# Verilator's waveform writers keep words at unaligned addresses.
+$(BUILD)/verilated/%.o: PART_FLAGS += -fno-sanitize=alignment
