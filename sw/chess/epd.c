@@ -7,7 +7,7 @@
 
 #define BLANKS " \t\r\n"
 
-static bool starts_comment(const char *text) {
+bool ct_epd_starts_comment(const char *text) {
     return text[0] == '#' || (text[0] == '/' && text[1] == '/');
 }
 
@@ -25,7 +25,7 @@ static char *closing_quote(char *text) {
 static char *end_of_operation(char *text) {
     char *each = text;
     for (; *each && *each != ';'; each++) {
-        if (starts_comment(each) && (each == text || strchr(BLANKS, each[-1])))
+        if (ct_epd_starts_comment(each) && (each == text || strchr(BLANKS, each[-1])))
             break;
         if (*each == '"')
             each = closing_quote(each);
@@ -54,7 +54,7 @@ ct_status ct_epd_read(char *line, ct_epd *record, ct_error *error) {
     CT_TRY(ct_fen_read_prefix(line, &record->setup, &rest, error));
     for (char *text = line + (rest - line);;) {
         text += strspn(text, BLANKS ";");
-        if (!*text || starts_comment(text))
+        if (!*text || ct_epd_starts_comment(text))
             return CT_OK;
         char *end = end_of_operation(text);
         if (!end)
@@ -80,7 +80,7 @@ ct_status ct_epd_next_line(ct_lines *lines, ct_error *error) {
     do
         CT_TRY(ct_lines_next(lines, error));
     while (lines->text &&
-           (!*lines->text || strchr("%;", *lines->text) || starts_comment(lines->text)));
+           (!*lines->text || strchr("%;", *lines->text) || ct_epd_starts_comment(lines->text)));
     return CT_OK;
 }
 

@@ -33,4 +33,7 @@ ct_status ct_epd_next_line(ct_lines *lines, ct_error *error);
  * failure names the file and the line. */
 ct_status ct_epd_next(ct_lines *lines, ct_epd *record, ct_error *error);
 
+/* Whether a `#` or `//` comment starts at `text`. */
+bool ct_epd_starts_comment(const char *text);
+
 #endif

@@ -4,12 +4,14 @@
 
 #include "base/error.h"
 #include "chess/epd.h"
+#include "chess/notation.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define BLANKS " \t"
+#define CELL_ENDS ",;"
 #define DIGITS "0123456789"
 
 enum { MOST_CASES = 1 << 24 };
@@ -26,7 +28,7 @@ typedef struct {
 static ct_status take_number(const char **text, const char *what, uint64_t most, uint64_t *value,
                              ct_error *error) {
     const char *word = *text + strspn(*text, BLANKS);
-    const int length = (int)strcspn(word, BLANKS ",");
+    const int length = (int)strcspn(word, BLANKS CELL_ENDS);
     errno = 0;
     *value = strtoull(word, NULL, 10);
     if (!length)
@@ -72,11 +74,30 @@ static ct_status add_labelled_case(reader *self, const char **depth_text, const 
     return CT_OK;
 }
 
-/* Bare counts stand for depths 1, 2 and so on. */
-static ct_status add_bare_cases(reader *self, const char *text, ct_error *error) {
-    while (*(text += strspn(text, BLANKS ",")))
-        CT_TRY(add_case(self, self->list->count - self->count_before_position + 1, &text, error));
+static bool starts_row(const char *text) {
+    return *text && strchr(CELL_ENDS, *text) &&
+           isdigit((unsigned char)text[strspn(text, CELL_ENDS BLANKS)]);
+}
+
+/* A bare count's column is its depth, so an empty cell keeps its place. */
+static ct_status read_row(reader *self, const char *text, ct_error *error) {
+    for (uint64_t depth = 1; *text && !ct_epd_starts_comment(text); depth++) {
+        if (!strchr(CELL_ENDS, *text))
+            return CT_FAIL(error, CT_BAD_INPUT, "unexpected '%.40s' beside a count", text);
+        text += 1 + strspn(text + 1, BLANKS);
+        if (!strchr(CELL_ENDS, *text) && !ct_epd_starts_comment(text))
+            CT_TRY(add_case(self, depth, &text, error));
+    }
     return CT_OK;
+}
+
+/* Without this, the first two counts of a tab-separated row could pass for the FEN's counters. */
+static void tabs_to_commas(char *text) {
+    char *tab = strchr(text, '\t');
+    const char *end = tab ? tab + strspn(tab, DIGITS BLANKS) : NULL;
+    if (end && (!*end || ct_epd_starts_comment(end)))
+        for (; tab; tab = strchr(tab, '\t'))
+            *tab = ',';
 }
 
 /* Other operations are passed over, but not one that looks like a mistyped count. */
@@ -88,13 +109,6 @@ static ct_status read_operation(reader *self, ct_epd_operation operation, ct_err
         opcode++;
         return add_labelled_case(self, &opcode, &operands, error);
     }
-    if (strchr(DIGITS ",", opcode[0])) {
-        if (*operands && !strchr(opcode, ',') && *operands != ',')
-            return CT_FAIL(error, CT_BAD_INPUT, "'%.20s %.20s' is no count; write 'D1 20'", opcode,
-                           operands);
-        CT_TRY(add_bare_cases(self, opcode, error));
-        return add_bare_cases(self, operands, error);
-    }
     const bool comment = opcode[0] == 'c' && isdigit((unsigned char)opcode[1]);
     if (!islower((unsigned char)opcode[0]) || (!comment && strpbrk(opcode, DIGITS)))
         return CT_FAIL(error, CT_BAD_INPUT, "'%.40s' is no count; write 'D1 20'", opcode);
@@ -103,7 +117,8 @@ static ct_status read_operation(reader *self, ct_epd_operation operation, ct_err
 
 static ct_status read_position(reader *self, char *text, ct_error *error) {
     ct_epd record;
-    CT_TRY(ct_epd_read(text, &record, error));
+    const char *rest;
+    CT_TRY(ct_fen_read_prefix(text, &record.setup, &rest, error));
     if (record.setup.warning[0] && self->suite->on_warning) {
         ct_error warning;
         ct_error_set(&warning, "%s:%lu: %s", self->lines.name, self->lines.number,
@@ -112,6 +127,9 @@ static ct_status read_position(reader *self, char *text, ct_error *error) {
     }
     self->position = record.setup.position;
     self->count_before_position = self->list->count;
+    if (starts_row(rest))
+        return read_row(self, rest, error);
+    CT_TRY(ct_epd_read(text, &record, error));
     for (unsigned i = 0; i < record.count; i++)
         CT_TRY(read_operation(self, record.operations[i], error));
     return CT_OK;
@@ -148,6 +166,7 @@ static ct_status read_line(reader *self, char *text, ct_error *error) {
         self->block_line = self->lines.number;
         return read_position(self, block_position, error);
     }
+    tabs_to_commas(text);
     CT_TRY(read_position(self, text, error));
     if (self->list->count == self->count_before_position)
         return CT_FAIL(error, CT_BAD_INPUT, "no counts, such as ';D1 20', follow the position");

@@ -46,12 +46,25 @@ Test(suite, every_layout_gives_the_same_counts) {
         "// two lines\r" START " ;D2 400\r" START " ;D1 20\r",
         START " 0 1,20,400\n",
         START "; 20; 400\n",
+        START "; 20; 400; # why\n",
+        START " 0 1\t20\t400\n",
+        START "\t20\t400\t# why\n",
+        START "\t0\t1\t;D1\t20\t;D2\t400\n",
         START " 0 1; perft 1 20; perft 2 400\n",
         "id first\nepd " START "\nperft 1 20 # why\n\nperft\t2\t400\n",
     };
     for (size_t i = 0; i < COUNT_OF(layouts); i++) {
         const ct_suite_result result = check(scratch_file("suite", layouts[i]), 0, "sw");
         cr_assert(result.passed == 2 && !result.failed && result.nodes == 420, "%s", layouts[i]);
+    }
+}
+
+Test(suite, an_empty_cell_does_not_shift_the_counts_after_it) {
+    static const char *const rows[] = {START ",20,,8902,,", START "; 20; ; 8902",
+                                       START "\t20\t\t8902"};
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        const ct_suite_result result = check(scratch_file("suite", rows[i]), 0, "sw");
+        cr_assert(result.passed == 2 && !result.failed && result.nodes == 8922, "%s", rows[i]);
     }
 }
 
@@ -69,6 +82,10 @@ Test(suite, a_bad_line_is_refused_with_its_place_and_cause) {
         {START " ;D1 20 ;E2 400\n", "'E2' is no count"},
         {START " ;D1 20 ;Dx 400\n", "'Dx' is no count"},
         {START " ;D1 20 ;2 400\n", "is no count"},
+        {START " 20 400 8902\n", "'8902' is no count"},
+        {START " ;D1 20 ;400\n", "'400' is no count"},
+        {START ",20,400,8 902\n", "unexpected '902'"},
+        {START ",20,n/a\n", "'n/a'"},
         {START " ;D32 1\n", "0 to 31"},
         {START " ;D1 99999999999999999999\n", "whole number"},
         {"8/8/8/8/8/8/8/8 w - - ;D1 0\n", "king"},
