@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "base/error.h"
 
+#include <fcntl.h>
 #include <math.h>
 #include <poll.h>
 #include <signal.h>
@@ -15,15 +16,21 @@
 #define SECONDS_TO_END 0.5
 #define SECONDS_A_POLL 1.0
 
-static int spawn_shell(const char *command, int channel, pid_t *process) {
-    /* Debian keeps chess engines in a folder that is not on everyone's PATH. */
-    const char *words[] = {"sh", "-c",    "PATH=\"$PATH:/usr/games\"; eval \"$1\"",
-                           "sh", command, NULL};
+enum { LIFELINE_DESCRIPTOR = 3 };
+
+/* Ctrl-C does not reach the program's own process group, so a watcher ends that group when the
+ * lifeline closes. Debian keeps chess engines in a folder that is not on everyone's PATH. */
+static const char LAUNCHER[] = "( (read -r _ <&3; kill -9 0) >/dev/null 2>&1 & ); exec 3<&-; "
+                               "PATH=\"$PATH:/usr/games\"; eval \"$1\"";
+
+static int spawn_shell(const char *command, int channel, int lifeline, pid_t *process) {
+    const char *words[] = {"sh", "-c", LAUNCHER, "sh", command, NULL};
     posix_spawn_file_actions_t actions;
     posix_spawnattr_t attributes;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, channel, STDIN_FILENO);
     posix_spawn_file_actions_adddup2(&actions, channel, STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, lifeline, LIFELINE_DESCRIPTOR);
     posix_spawnattr_init(&attributes);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
     const int code =
@@ -35,15 +42,20 @@ static int spawn_shell(const char *command, int channel, pid_t *process) {
 
 /* A socket and not a pipe, because a write to it can fail without raising SIGPIPE. */
 ct_status ct_child_start(ct_child *child, const char *command, ct_error *error) {
-    int ends[2];
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
-        return CT_FAIL(error, CT_FAILED, "cannot start it: %s", strerror(errno));
-    *child = (ct_child){.channel = ends[0]};
-    const int code = spawn_shell(command, ends[1], &child->process);
+    int ends[2] = {-1, -1}, lifeline[2] = {-1, -1};
+    *child = (ct_child){0};
+    const int code =
+        socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) || pipe2(lifeline, O_CLOEXEC)
+            ? errno
+            : spawn_shell(command, ends[1], lifeline[0], &child->process);
     close(ends[1]);
+    close(lifeline[0]);
+    child->channel = ends[0];
+    child->lifeline = lifeline[1];
     if (!code)
         return CT_OK;
-    close(ends[0]);
+    close(child->channel);
+    close(child->lifeline);
     return CT_FAIL(error, CT_FAILED, "cannot start it: %s", strerror(code));
 }
 
@@ -105,6 +117,7 @@ void ct_child_stop(ct_child *child) {
         continue;
     close(child->channel);
     kill(-child->process, SIGKILL);
+    close(child->lifeline);
     while (waitpid(child->process, NULL, 0) < 0 && errno == EINTR)
         continue;
 }

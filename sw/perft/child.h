@@ -11,6 +11,7 @@ enum { CT_CHILD_LINE_SIZE = 4096 };
 typedef struct {
     pid_t process; /* also its process group */
     int channel;   /* its standard input and output */
+    int lifeline;  /* never written: the program is killed when this closes */
     double patience, deadline;
     size_t filled, consumed;
     char buffer[CT_CHILD_LINE_SIZE];

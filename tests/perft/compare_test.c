@@ -111,3 +111,11 @@ Test(compare, an_engine_that_is_silent_or_only_babbles_is_exit_3) {
     assert_refused(run_shell("chiptest compare --depth 1 --engine yes --timeout 1"), 3,
                    "timed out");
 }
+
+/* The engine kills chiptest, and would then hold the pipe to `cat` open for long. */
+Test(compare, a_busy_engine_does_not_outlive_a_killed_run) {
+    scratch_file("run", "echo $$ >pid\n"
+                        "exec chiptest compare --depth 1 --engine "
+                        "'kill -9 $(cat pid); sleep 60; echo outlived >&2'\n");
+    cr_assert_str_empty(run_shell("sh run 2>&1 | cat").out);
+}
