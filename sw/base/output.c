@@ -38,6 +38,9 @@ static int open_draft(ct_output *output) {
 
 ct_status ct_output_open(ct_output *output, const char *path, ct_error *error) {
     memset(output, 0, sizeof *output);
+    if (!strcmp(path, "-"))
+        return CT_FAIL(error, CT_BAD_INPUT,
+                       "this output needs a file's name, and cannot go to standard output ('-')");
     struct stat old;
     const bool replaces = stat(path, &old) == 0;
     if (!replaces && errno != ENOENT)

@@ -90,4 +90,5 @@ Test(output, a_path_that_cannot_be_a_file_is_refused_before_any_work) {
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         ASSERT_FAILS(ct_output_open(&output, scratch_path(cases[i][0]), &error), CT_BAD_INPUT,
                      cases[i][1]);
+    ASSERT_FAILS(ct_output_open(&output, "-", &error), CT_BAD_INPUT, "standard output");
 }
