@@ -6,7 +6,7 @@ from pathlib import Path
 
 from .mutants import Mutant, joined, with_one
 
-PATIENCE_SECONDS = 300
+PATIENCE_SECONDS = 900
 
 # The chip as its users see it: reset in the first cycle, and watched from the second.
 WATCHED = """
@@ -60,6 +60,19 @@ def succeeds(command: list[str], expected: str = "") -> bool:
     return run.returncode == 0 and expected in run.stdout
 
 
+def function_as_module(mutant: Mutant) -> str:
+    """The header's function that holds the mutant, with its arguments as ports."""
+    before = mutant.path.read_text()[: mutant.token.start]
+    *_, (width, name, ports) = re.findall(
+        r"function automatic (\[.*?\] )?(\w+)\((.*?)\);", before, re.S
+    )
+    arguments = ", ".join(port.split()[-1] for port in ports.split(","))
+    return (
+        f'module alone ({ports}, output {width}result_o);\n`include "{mutant.path.name}"\n'
+        f"assign result_o = {name}({arguments});\nendmodule\n"
+    )
+
+
 class Prover:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -70,17 +83,18 @@ class Prover:
 
     def circuit(self, name: str, text: str, top: str) -> Path | None:
         source, circuit = self.folder / f"{name}.sv", self.folder / f"{name}.aig"
-        source.write_text(text + WATCHED)
+        source.write_text(text)
         script = (
             f"read_verilog -sv -defer {source}; hierarchy -top {top}; proc -noopt; flatten; "
+            "opt_expr t:$mul; "
             f"opt_clean; read_verilog {self.any_word}; techmap -map {self.read_port} t:$memrd; "
             f"rename -enumerate {CUT_CELLS}; expose -evert {CUT_CELLS}; {TO_AIGER} {circuit}"
         )
         return circuit if succeeds(["yosys", "-q", "-p", script]) else None
 
-    def same(self, number: int, mutant: Mutant, top: str) -> bool:
-        original = self.circuit(f"original-{number}", joined({}), top)
-        changed = self.circuit(f"mutant-{number}", with_one(mutant), top)
+    def same(self, number: int, mutant: Mutant, top: str, wrapper: str = "") -> bool:
+        original = self.circuit(f"original-{number}", joined({}, wrapper), top)
+        changed = self.circuit(f"mutant-{number}", with_one(mutant, wrapper), top)
         proof = f"miter -n {original} {changed}; dprove -T {PATIENCE_SECONDS}"
         return bool(original and changed) and succeeds(
             ["yosys-abc", "-c", proof], "Networks are equivalent"
@@ -88,9 +102,12 @@ class Prover:
 
     def prove(self, number: int, mutant: Mutant) -> str:
         """Says how far the two were shown to be the same, or nothing if they were not."""
+        in_header = mutant.path.suffix == ".vh"
+        if in_header and self.same(number, mutant, "alone", function_as_module(mutant)):
+            return "in its function's result"
         text = mutant.path.read_text()
         # On its own, a module with parameters would be proved for their defaults only.
-        stands_alone = mutant.path.suffix == ".v" and not re.search(r"\bparameter\b", text)
+        stands_alone = not in_header and not re.search(r"\bparameter\b", text)
         if stands_alone and self.same(number, mutant, mutant.path.stem):
             return "at its module's ports"
-        return "at the chip's ports" if self.same(number, mutant, "watched") else ""
+        return "at the chip's ports" if self.same(number, mutant, "watched", WATCHED) else ""

@@ -159,18 +159,20 @@ def choose(count: int, seed: int) -> list[Mutant]:
     return [every[place] for place in sorted(places)]
 
 
-def joined(texts: dict[Path, str]) -> str:
+def joined(texts: dict[Path, str], addition: str = "") -> str:
     """The whole RTL as one text, with `texts` in the place of those files."""
 
     def text_of(path: Path) -> str:
-        text = texts.get(path) or path.read_text()
+        return expanded(texts.get(path) or path.read_text())
+
+    def expanded(text: str) -> str:
         return re.sub(r'`include "(.*?)"', lambda found: text_of(RTL / found[1]), text)
 
-    return "".join(text_of(path) for path in sources())
+    return "".join(text_of(path) for path in sources()) + expanded(addition)
 
 
-def with_one(mutant: Mutant) -> str:
-    return joined({mutant.path: mutant.applied(mutant.path.read_text())})
+def with_one(mutant: Mutant, addition: str) -> str:
+    return joined({mutant.path: mutant.applied(mutant.path.read_text())}, addition)
 
 
 def with_all(mutants: dict[int, Mutant]) -> str:
