@@ -7,6 +7,7 @@ from pathlib import Path
 from .mutants import Mutant, joined, with_one
 
 PATIENCE_SECONDS = 900
+PROVED = "^(Networks are equivalent|UNSATISFIABLE)"  # with registers, and without
 
 # The chip as its users see it: reset in the first cycle, and watched from the second.
 WATCHED = """
@@ -57,7 +58,7 @@ def succeeds(command: list[str], expected: str = "") -> bool:
         run = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE_SECONDS)
     except subprocess.TimeoutExpired:
         return False
-    return run.returncode == 0 and expected in run.stdout
+    return run.returncode == 0 and re.search(expected, run.stdout, re.MULTILINE) is not None
 
 
 def function_as_module(mutant: Mutant) -> str:
@@ -96,9 +97,7 @@ class Prover:
         original = self.circuit(f"original-{number}", joined({}, wrapper), top)
         changed = self.circuit(f"mutant-{number}", with_one(mutant, wrapper), top)
         proof = f"miter -n {original} {changed}; dprove -T {PATIENCE_SECONDS}"
-        return bool(original and changed) and succeeds(
-            ["yosys-abc", "-c", proof], "Networks are equivalent"
-        )
+        return bool(original and changed) and succeeds(["yosys-abc", "-c", proof], PROVED)
 
     def prove(self, number: int, mutant: Mutant) -> str:
         """Says how far the two were shown to be the same, or nothing if they were not."""
