@@ -40,7 +40,7 @@ class BadInput(Exception):
 
 
 class XBoard(chess.engine.XBoardProtocol):
-    """python-chess insists on `setboard`. Fairy-Max lacks it, and games from the start need none."""
+    """python-chess insists on `setboard`. Fairy-Max lacks it; games from the start need none."""
 
     def pipe_data_received(self, fd: int, data: bytes | str) -> None:
         if isinstance(data, bytes):
@@ -75,7 +75,7 @@ class Player:
                 book = {"OwnBook": "false"} if "OwnBook" in engine.options else {}
                 await engine.configure(book | self.options)
                 await asyncio.wait_for(engine.ping(), START_UP_SECONDS)
-            except (chess.engine.EngineError, asyncio.TimeoutError) as fault:
+            except (TimeoutError, chess.engine.EngineError) as fault:
                 raise BadInput(f"{self.words[0]}: {str(fault) or 'no answer'}") from fault
             settings = [f"{name}={value}" for name, value in self.options.items()]
             self.name = self.name or " ".join([engine.id.get("name", self.words[0]), *settings])
@@ -165,7 +165,7 @@ async def take_turn(
     started = time.perf_counter()
     try:
         played = await asyncio.wait_for(engine.play(board, pace.limit(clocks), game=game), patience)
-    except (chess.engine.EngineError, asyncio.TimeoutError) as fault:
+    except (TimeoutError, chess.engine.EngineError) as fault:
         await player.close()
         return f"engine failure: {str(fault) or 'no answer'}"
     clocks[board.turn] -= time.perf_counter() - started

@@ -23,6 +23,9 @@ match: $(BUILD)/chiptest $(VENV)/chess.installed ## Play OPPONENT=fairymax, or a
 	    --pgn '$(or $(PGN),$(BUILD)/match.pgn)' $(if $(GAMES),--games '$(GAMES)') \
 	    $(if $(TC),--tc '$(TC)') $(if $(NODES),--nodes '$(NODES)') $(MATCH_FLAGS)
 
+# mypy checks tools/match.py against python-chess's own types.
+lint-python: $(VENV)/chess.installed
+
 $(BUILD)/tune: $(call objects_of,tools/tune.c) $(LIBRARY)
 	$(call link)
 
