@@ -44,7 +44,7 @@ ct_status cli_print_coded(const cli_args *args, const cli_coded *coded, const ch
 }
 
 static ct_status print_totals(const totals *sum, bool json, ct_error *error) {
-    const double mean = (double)sum->bits / (double)MAX(sum->positions, 1);
+    const double mean = (double)sum->bits / (double)sum->positions;
     if (json)
         return cli_print_json(json_pack("{so sf si}", "positions", cli_json_count(sum->positions),
                                         "mean_bits", mean, "max_bits", (int)sum->max_bits),
@@ -75,6 +75,8 @@ ct_status cli_convert_file(const cli_args *args, ct_scheme scheme, cli_line_pars
         if (!json)
             puts(to_hex ? coded.hex : coded.fen);
     }
+    if (status == CT_OK && !sum.positions)
+        status = CT_FAIL(error, CT_BAD_INPUT, "%s holds no positions", lines.name);
     ct_lines_close(&lines);
     return status == CT_OK ? print_totals(&sum, json, error) : status;
 }

@@ -34,8 +34,7 @@ Test(code_commands, files_give_a_line_for_each_position_or_the_totals) {
     cr_assert_eq(integer_field(totals, "max_bits"), 32);
     cr_assert_eq(json_real_value(json_object_get(totals, "mean_bits")), 28.5);
     cr_assert(json_equal(totals, run_json("chiptest decode --from a.hex --scheme list --json")));
-    totals = run_json("chiptest encode --from - --scheme list --json");
-    cr_assert_eq(integer_field(totals, "positions"), 0);
+    assert_refused(run_shell("chiptest encode --from - --scheme list --json"), 2, "no positions");
 }
 
 Test(code_commands, a_bad_line_is_named) {
