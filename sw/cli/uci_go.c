@@ -1,8 +1,8 @@
-/* Reads `go`, and shares out the clock. */
+/* Reads `go`, and sets the search's limits. */
 #include "base/spelling.h"
 #include "cli/uci.h"
+#include "engine/time_share.h"
 
-#include <math.h>
 #include <string.h>
 
 typedef enum {
@@ -27,8 +27,6 @@ static const char *const keywords[KEYWORDS] = {
     "wtime", "btime", "winc",  "binc",        "movestogo", "movetime", "depth",
     "nodes", "mate",  "perft", "searchmoves", "ponder",    "infinite"};
 
-enum { MOVES_TO_PLAN_FOR = 22 };
-#define SHORTEST_SECONDS 1e-4
 #define SECONDS_WITHOUT_A_LIMIT 1.0
 
 typedef struct {
@@ -99,19 +97,15 @@ static void read_go(const ct_position *position, char *arguments, go_command *go
     }
 }
 
-/* The increment arrives only after the move, so the hard limit is a share of the time in hand. */
 static void share_clock(const go_command *go, int side, double overhead,
                         ct_search_request *request) {
     if (!go->given[WHITE_TIME + side])
         side = !side;
-    const double in_hand = (double)go->numbers[WHITE_TIME + side] / 1000 - overhead;
-    const double increment = fmax((double)go->numbers[WHITE_INCREMENT + side] / 1000, 0);
-    const int64_t to_go = go->numbers[MOVES_TO_GO];
-    const double moves = to_go ? fmin((double)to_go, 2 * MOVES_TO_PLAN_FOR) : MOVES_TO_PLAN_FOR;
-    /* Every later move costs the overhead too; keep a few in reserve. */
-    const double target = (in_hand - fmin(moves - 1, 4) * overhead) / moves + 0.75 * increment;
-    request->seconds = fmax(fmin(4 * target, in_hand * (to_go == 1 ? 0.8 : 0.4)), SHORTEST_SECONDS);
-    request->target_seconds = fmax(fmin(target, request->seconds), SHORTEST_SECONDS);
+    ct_share_time(&(ct_game_clock){.left = (double)go->numbers[WHITE_TIME + side] / 1000,
+                                   .increment = (double)go->numbers[WHITE_INCREMENT + side] / 1000,
+                                   .overhead = overhead,
+                                   .moves_to_go = go->numbers[MOVES_TO_GO]},
+                  request);
 }
 
 /* A limit of 0 is the smallest limit, and not the absence of one. */
