@@ -2,6 +2,7 @@
 #include "base/program.h"
 #include "base/spelling.h"
 #include "cli/help.h"
+#include "cli/launcher.h"
 
 #include <popt.h>
 #include <signal.h>
@@ -66,6 +67,7 @@ static ct_status run_command(const cli_command *command, int words, int argc, ch
                              ct_error *error) {
     if (command->program)
         return cli_exec_helper(command->program, argv, error);
+    CT_TRY(cli_join_ranks(command, argv, error));
     struct poptOption table[CLI_MAX_OPTIONS + 2] = {
         {.longName = "help", .shortName = 'h', .val = HELP_CODE}};
     for (int i = 0; i < CLI_MAX_OPTIONS && command->options[i].name; i++)

@@ -14,6 +14,7 @@ static ct_status work_with(shift *self, const ct_perft_counter *counter, const c
                            ct_error *error) {
     const ct_perft_exchange *exchange = self->exchange;
     ct_perft_task task = {0};
+    ct_position position;
     ct_perft_tally tally;
     while (!atomic_load(worker->abandoned)) {
         ct_status status = CT_OK;
@@ -22,10 +23,12 @@ static ct_status work_with(shift *self, const ct_perft_counter *counter, const c
             status = exchange->deliver(exchange->context, task.number, &tally, error);
         if (status == CT_OK)
             status = exchange->take(exchange->context, &task, error);
+        if (status == CT_OK && task.position)
+            position = *task.position;
         pthread_mutex_unlock(&self->lock);
         if (status != CT_OK || !task.position)
             return status;
-        CT_TRY(ct_perft_counter_count(counter, task.position, task.depth, &tally, error));
+        CT_TRY(ct_perft_counter_count(counter, &position, task.depth, &tally, error));
     }
     return CT_OK;
 }

@@ -6,7 +6,7 @@
 
 typedef struct {
     size_t number;
-    const ct_position *position; /* NULL when no task is left */
+    const ct_position *position; /* NULL when no task is left; valid until the next call */
     unsigned depth;
 } ct_perft_task;
 

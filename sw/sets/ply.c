@@ -10,12 +10,14 @@ enum { BASE_MEMORY = 2 << 20 };
 
 typedef struct {
     const ct_ply *ply;
+    ct_shard_range range; /* of all the ranks; the table has this one's part */
     ct_table *table;
+    ct_post *post;
     atomic_uint next_shard;
     atomic_bool fell_short;
 
     pthread_mutex_t lock;
-    unsigned shards_done;
+    unsigned shards_done, shards_held; /* of the parents; empty ones do not count */
     ct_table_shortfall shortfall;
 } pass;
 
@@ -41,11 +43,18 @@ static bool receive(void *context, unsigned shard, const void *entries, size_t s
     return false;
 }
 
+static bool send_to_keeper(void *context, unsigned shard, const void *entries, size_t size) {
+    const pass *job = context;
+    const ct_set_team *team = job->ply->team;
+    return team->send(job->post, ct_rank_of_shard(job->range, shard, team->size), shard, entries,
+                      size);
+}
+
 static void count_shard(pass *job) {
     const ct_progress *progress = &job->ply->progress;
-    const ct_shard_range range = job->table->range;
+    const ct_shard_range range = job->range;
     pthread_mutex_lock(&job->lock);
-    const double share = (double)++job->shards_done / CT_SHARDS;
+    const double share = (double)++job->shards_done / job->shards_held;
     if (progress->report)
         progress->report(progress->context,
                          (range.first + share * (range.end - range.first)) / CT_SHARDS);
@@ -60,9 +69,10 @@ static ct_status expand_shards(pass *job, ct_expander *expander, const ct_worker
         if (shard >= CT_SHARDS)
             break;
         CT_TRY(ct_expand_shard(expander, ply->parents, shard, error));
-        if (ply->earlier && ct_range_holds(job->table->range, shard))
+        if (ply->earlier && ct_range_holds(job->range, shard))
             CT_TRY(ct_pass_on_shard(expander, ply->earlier, shard, error));
-        count_shard(job);
+        if (ply->parents->header.extents[shard].positions)
+            count_shard(job);
     }
     ct_expander_flush(expander);
     return CT_OK;
@@ -70,10 +80,10 @@ static ct_status expand_shards(pass *job, ct_expander *expander, const ct_worker
 
 static ct_status work(void *context, const ct_worker *worker, ct_error *error) {
     pass *job = context;
-    const ct_expansion expansion = {.range = job->table->range,
+    const ct_expansion expansion = {.range = job->range,
                                     .symmetry = job->ply->parents->header.info.symmetry,
                                     .backend = job->ply->backend,
-                                    .receive = receive,
+                                    .receive = job->post ? send_to_keeper : receive,
                                     .context = job};
     ct_expander *expander;
     CT_TRY(ct_expander_open(&expansion, &expander, error));
@@ -85,10 +95,12 @@ static ct_status work(void *context, const ct_worker *worker, ct_error *error) {
 /* The next pass's shards: the fewest passes that fit, and those of equal size. */
 static ct_shard_range next_range(const ct_ply *ply, unsigned first) {
     const unsigned left = CT_SHARDS - first;
-    unsigned most = left;
+    const unsigned ranks = ct_team_size(ply->team);
+    unsigned most = (left + ranks - 1) / ranks;
     while (most > 1 && pass_memory(ply->shape, ply->expected, most, ply->resources->threads) >
                            (double)ply->resources->memory)
         most--;
+    most *= ranks;
     const unsigned passes = (left + most - 1) / most;
     return (ct_shard_range){first, first + (left + passes - 1) / passes};
 }
@@ -103,6 +115,34 @@ static void expect_more(ct_ply *ply, unsigned shards_done) {
     ply->expected = fmax(expected, least);
 }
 
+/* If any rank's table fell short, all of them learn how, and so make the same next try. */
+static ct_status share_shortfall(pass *job, ct_error *error) {
+    const ct_table_shortfall *own = &job->shortfall;
+    uint64_t worst[] = {job->fell_short, own->full, own->shape.code_words, own->shape.wide_paths,
+                        job->shards_done};
+    CT_TRY(job->ply->team->largest(worst, sizeof worst / sizeof *worst, error));
+    job->fell_short = worst[0];
+    job->shortfall = (ct_table_shortfall){worst[1], {(unsigned)worst[2], worst[3]}};
+    job->shards_done = (unsigned)worst[4];
+    return CT_OK;
+}
+
+/* Leaves `shards_done` on the scale of a whole set's shards. */
+static ct_status fill_table(pass *job, ct_error *error) {
+    const ct_set_team *team = job->ply->team;
+    for (unsigned shard = 0; shard < CT_SHARDS; shard++)
+        job->shards_held += job->ply->parents->header.extents[shard].positions > 0;
+    if (team)
+        CT_TRY(team->open_post(receive, job, &job->post, error));
+    CT_TRY(ct_run_workers(job->ply->resources->threads, work, job, error));
+    if (job->shards_held)
+        job->shards_done = job->shards_done * CT_SHARDS / job->shards_held;
+    if (!team)
+        return CT_OK;
+    CT_TRY(team->close_post(job->post, error));
+    return share_shortfall(job, error);
+}
+
 /* Moves `*first` on, unless the table fell short. Then the ply's guesses are better. */
 static ct_status try_pass(ct_ply *ply, ct_table *table, ct_set_writer *writer, unsigned *first,
                           ct_error *error) {
@@ -110,20 +150,27 @@ static ct_status try_pass(ct_ply *ply, ct_table *table, ct_set_writer *writer, u
     CT_TRY(ct_require_memory(ply->resources, ct_ply_memory(ply->shape, ply->expected, threads),
                              ply->name, error));
     const ct_shard_range range = next_range(ply, *first);
-    CT_TRY(ct_table_start(table, ply->shape, ply->expected / CT_SHARDS, range, error));
-    pass job = {.ply = ply, .table = table, .lock = PTHREAD_MUTEX_INITIALIZER};
-    CT_TRY(ct_run_workers(threads, work, &job, error));
+    const ct_shard_range kept =
+        ct_range_of_rank(range, ct_team_rank(ply->team), ct_team_size(ply->team));
+    const bool keeps_any = kept.first < kept.end;
+    if (keeps_any)
+        CT_TRY(ct_table_start(table, ply->shape, ply->expected / CT_SHARDS, kept, error));
+    pass job = {.ply = ply, .range = range, .table = table, .lock = PTHREAD_MUTEX_INITIALIZER};
+    CT_TRY(fill_table(&job, error));
     if (job.fell_short) {
         ply->shape = job.shortfall.shape;
         if (job.shortfall.full)
             expect_more(ply, job.shards_done);
         return CT_OK;
     }
-    CT_TRY(ct_table_write(table, writer, threads, error));
+    if (keeps_any)
+        CT_TRY(ct_table_write(table, writer, threads, error));
     *first = range.end;
     /* Keys spread evenly, so the shards so far tell the size of the rest. */
     const double scale = (double)CT_SHARDS / range.end;
-    ply->expected = (double)writer->header.info.positions * scale;
+    uint64_t positions = writer->header.info.positions;
+    CT_TRY(ct_team_sum(ply->team, &positions, 1, error));
+    ply->expected = (double)positions * scale;
     const double written = (double)(writer->header.info.bytes - CT_SET_PAGE);
     return ct_require_disk(ply->resources, written * (scale - 1), ply->name, error);
 }

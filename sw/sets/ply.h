@@ -4,8 +4,10 @@
 #define CT_SETS_PLY_H
 
 #include "sets/table.h"
+#include "sets/team.h"
 
 typedef struct {
+    const ct_set_team *team; /* NULL for one process */
     const ct_set *parents;
     const ct_set *earlier; /* positions to add as they are; may be NULL */
     const ct_backend_spec *backend;
@@ -19,7 +21,7 @@ typedef struct {
 /* The least memory in which a ply of so many positions can be built. */
 double ct_ply_memory(ct_cell_shape shape, double positions, unsigned threads);
 
-/* Writes every shard, and leaves the writer open. */
+/* Writes every shard that this rank keeps, and leaves the writer open. */
 ct_status ct_ply_build(ct_ply *ply, ct_set_writer *writer, ct_error *error);
 
 #endif

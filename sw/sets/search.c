@@ -10,7 +10,9 @@
 enum { BYTES_BESIDE_CODE = 3 };
 
 typedef struct {
+    const ct_set_team *team; /* NULL for one process */
     const ct_set_search *search;
+    bool counts_only;
     ct_progress progress;
     ct_resources resources;
     ct_set_writer result;
@@ -18,6 +20,8 @@ typedef struct {
     unsigned root_shard;
     ct_set *frontier;
     ct_set *earlier; /* of a cumulative search: all the plies so far */
+    /* These two and the growth are of all the ranks together. */
+    double earlier_positions, code_bytes;
     ct_cell_shape shape;
     ct_growth growth;
     double reported;
@@ -45,11 +49,13 @@ static ct_status require_room(const searcher *self, unsigned ply, double positio
     snprintf(job, sizeof job, "ply %u, with up to %.2g positions,", ply, positions);
     CT_TRY(ct_require_memory(resources, ct_ply_memory(self->shape, positions, resources->threads),
                              job, error));
-    if (ply == self->search->depth && self->result.kind == CT_WRITER_COUNTS)
+    if (ply == self->search->depth && self->counts_only)
         return CT_OK;
-    const ct_set_info *known = &self->frontier->header.info;
-    const double code_bytes = (double)known->code_bits / 8 / (double)known->positions;
-    return ct_require_disk(resources, positions * (code_bytes + BYTES_BESIDE_CODE), job, error);
+    double share = 1.0 / ct_team_size(self->team);
+    if (self->team && self->team->rank == 0 && ply == self->search->depth)
+        share += 1; /* the result, beside this rank's part of it */
+    return ct_require_disk(resources, share * positions * (self->code_bytes + BYTES_BESIDE_CODE),
+                           job, error);
 }
 
 /* Refuses the job as soon as a coming ply cannot fit even by the low forecast. The need that it
@@ -69,7 +75,7 @@ static ct_status fill_with_root(void *context, const ct_worker *worker, unsigned
                                 ct_segment *segment, ct_error *error) {
     (void)worker;
     const searcher *self = context;
-    const bool holds_root = shard == self->root_shard;
+    const bool holds_root = shard == self->root_shard && ct_team_rank(self->team) == 0;
     CT_TRY(ct_segment_start(segment, shard, holds_root, error));
     return holds_root ? ct_segment_add(segment, &self->root, error) : CT_OK;
 }
@@ -78,10 +84,12 @@ static ct_status write_next_ply(searcher *self, ct_set_writer *writer, ct_error 
     if (!self->frontier)
         return ct_writer_write(writer, CT_ALL_SHARDS, 1, fill_with_root, self, error);
     CT_TRY(check_forecast(self, error));
+    const bool is_last = self->growth.known + 1 == self->search->depth;
     char name[16];
     snprintf(name, sizeof name, "ply %u", self->growth.known + 1);
-    ct_ply ply = {.parents = self->frontier,
-                  .earlier = writer == &self->result ? self->earlier : NULL,
+    ct_ply ply = {.team = self->team,
+                  .parents = self->frontier,
+                  .earlier = is_last ? self->earlier : NULL,
                   .backend = &self->search->backend,
                   .resources = &self->resources,
                   .name = name,
@@ -89,7 +97,7 @@ static ct_status write_next_ply(searcher *self, ct_set_writer *writer, ct_error 
                   .shape = self->shape,
                   .progress = {self->progress.report ? report : NULL, self}};
     if (ply.earlier)
-        ply.expected += (double)ply.earlier->header.info.positions;
+        ply.expected += self->earlier_positions;
     CT_TRY(ct_ply_build(&ply, writer, error));
     self->shape = ply.shape;
     return CT_OK;
@@ -104,10 +112,13 @@ static ct_status accumulate(searcher *self, ct_error *error) {
     CT_TRY(ct_merge_to_work_file(&merge, &all, error));
     ct_set_close(self->earlier);
     self->earlier = all;
+    uint64_t positions = all->header.info.positions;
+    CT_TRY(ct_team_sum(self->team, &positions, 1, error));
+    self->earlier_positions = (double)positions;
     return CT_OK;
 }
 
-static ct_status advance(searcher *self, unsigned ply, ct_error *error) {
+static ct_status replace_frontier(searcher *self, ct_error *error) {
     ct_set_writer writer = {0};
     ct_set *next = NULL;
     CT_TRY(ct_writer_open_work_file(&writer, &self->resources, self->search->symmetry, error));
@@ -119,9 +130,27 @@ static ct_status advance(searcher *self, unsigned ply, ct_error *error) {
 
     ct_set_close(self->frontier);
     self->frontier = next;
+    return CT_OK;
+}
+
+static ct_status advance(searcher *self, unsigned ply, ct_error *error) {
+    CT_TRY(replace_frontier(self, error));
+    const ct_set_info *own = &self->frontier->header.info;
+    uint64_t totals[] = {own->positions, own->code_bits};
+    CT_TRY(ct_team_sum(self->team, totals, 2, error));
     self->growth.known = ply;
-    self->growth.sizes[ply] = (double)next->header.info.positions;
+    self->growth.sizes[ply] = (double)totals[0];
+    self->code_bytes = (double)totals[1] / 8 / fmax((double)totals[0], 1);
     return self->search->cumulative ? accumulate(self, error) : CT_OK;
+}
+
+static ct_status write_last_ply(searcher *self, ct_error *error) {
+    if (self->team && !self->counts_only) {
+        CT_TRY(replace_frontier(self, error));
+        return self->team->gather(self->frontier, &self->result, error);
+    }
+    CT_TRY(write_next_ply(self, &self->result, error));
+    return ct_team_sum(self->team, &self->result.header.info.positions, 1, error);
 }
 
 static ct_status run(searcher *self, ct_set_info *info, ct_error *error) {
@@ -129,22 +158,39 @@ static ct_status run(searcher *self, ct_set_info *info, ct_error *error) {
     self->shape.code_words = ct_words_for_bits(self->root.length);
     for (unsigned ply = 0; ply < self->search->depth; ply++)
         CT_TRY(advance(self, ply, error));
-    CT_TRY(write_next_ply(self, &self->result, error));
+    CT_TRY(write_last_ply(self, error));
     return ct_writer_commit(&self->result, info, error);
 }
 
-ct_status ct_set_build(const ct_set_search *search, const ct_set_options *options,
-                       ct_set_info *info, ct_error *error) {
+ct_status ct_search_check(const ct_set_search *search, const ct_resources *resources,
+                          ct_error *error) {
     if (search->depth > CT_SET_MAX_DEPTH)
         return CT_FAIL(error, CT_BAD_INPUT, "a set's depth is at most %d", CT_SET_MAX_DEPTH);
-    searcher self = {.search = search, .progress = options->progress};
     CT_TRY(ct_position_validate(&search->root, error));
-    CT_TRY(ct_resources_of(options, &self.resources, error));
-    CT_TRY(ct_backend_check_threads(&search->backend, self.resources.threads, error));
-    CT_TRY(ct_writer_open(&self.result, options->path, search->symmetry, error));
+    return ct_backend_check_threads(&search->backend, resources->threads, error);
+}
+
+ct_status ct_search_run(const ct_set_team *team, const ct_set_search *search,
+                        const ct_set_options *options, const ct_resources *resources,
+                        ct_set_info *info, ct_error *error) {
+    searcher self = {.team = team,
+                     .search = search,
+                     .counts_only = !options->path,
+                     .progress = options->progress,
+                     .resources = *resources};
+    const char *path = ct_team_rank(team) == 0 ? options->path : NULL;
+    CT_TRY(ct_writer_open(&self.result, path, search->symmetry, error));
     const ct_status status = run(&self, info, error);
     ct_writer_close(&self.result);
     ct_set_close(self.frontier);
     ct_set_close(self.earlier);
     return status;
+}
+
+ct_status ct_set_build(const ct_set_search *search, const ct_set_options *options,
+                       ct_set_info *info, ct_error *error) {
+    ct_resources resources;
+    CT_TRY(ct_resources_of(options, &resources, error));
+    CT_TRY(ct_search_check(search, &resources, error));
+    return ct_search_run(NULL, search, options, &resources, info, error);
 }

@@ -26,8 +26,8 @@ ct_status ct_writer_open_work_file(ct_set_writer *writer, const ct_resources *re
     return CT_OK;
 }
 
-static ct_status write_at(const ct_set_writer *writer, uint64_t offset, const uint8_t *bytes,
-                          size_t size, ct_error *error) {
+ct_status ct_writer_write_at(const ct_set_writer *writer, uint64_t offset, const uint8_t *bytes,
+                             size_t size, ct_error *error) {
     for (size_t done = 0; done < size;) {
         const ssize_t put =
             pwrite(writer->descriptor, bytes + done, size - done, (off_t)(offset + done));
@@ -78,8 +78,8 @@ static ct_status write_segments(void *context, const ct_worker *worker, ct_error
         /* Even a shard that failed takes its turn: others may be waiting behind it. */
         place(job, shard, &segment.totals);
         if (status == CT_OK && job->writer->kind != CT_WRITER_COUNTS)
-            status = write_at(job->writer, job->writer->header.extents[shard].offset,
-                              segment.stream.bytes, (size_t)segment.totals.bytes, error);
+            status = ct_writer_write_at(job->writer, job->writer->header.extents[shard].offset,
+                                        segment.stream.bytes, (size_t)segment.totals.bytes, error);
     }
     ct_segment_free(&segment);
     return status;
@@ -101,7 +101,7 @@ ct_status ct_writer_write(ct_set_writer *writer, ct_shard_range range, unsigned 
 static ct_status write_header(const ct_set_writer *writer, ct_error *error) {
     uint8_t page[CT_SET_PAGE];
     ct_header_write(&writer->header, page);
-    return write_at(writer, 0, page, sizeof page, error);
+    return ct_writer_write_at(writer, 0, page, sizeof page, error);
 }
 
 ct_status ct_writer_commit(ct_set_writer *writer, ct_set_info *info, ct_error *error) {

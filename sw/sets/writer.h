@@ -30,6 +30,10 @@ typedef ct_status ct_segment_filler(void *context, const ct_worker *worker, unsi
 ct_status ct_writer_write(ct_set_writer *writer, ct_shard_range range, unsigned threads,
                           ct_segment_filler *fill, void *context, ct_error *error);
 
+/* For segments that were made elsewhere, and placed with ct_header_add(). */
+ct_status ct_writer_write_at(const ct_set_writer *writer, uint64_t offset, const uint8_t *bytes,
+                             size_t size, ct_error *error);
+
 /* After the last shard: publishes the output, or opens the work file as a set. */
 ct_status ct_writer_commit(ct_set_writer *writer, ct_set_info *info, ct_error *error);
 ct_status ct_writer_reopen(ct_set_writer *writer, ct_set **set, ct_error *error);

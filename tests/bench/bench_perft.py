@@ -4,6 +4,7 @@
 """
 
 import os
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -72,10 +73,37 @@ def measure_threads(bench: Bench) -> None:
     bench.report(figure, one / two, "x one thread", at_least=1.8)
 
 
+def measure_ranks(bench: Bench) -> None:
+    """By the command's own clock, which leaves out the launcher's start."""
+    figure = "start, depth 7: two ranks"
+    if len(os.sched_getaffinity(0)) < 2:
+        bench.skip(figure, "there is one core")
+        return
+    if not (bench.build / "chiptest-mpi").exists() or not shutil.which("mpirun"):
+        bench.skip(figure, "Open MPI is missing")
+        return
+    launcher = ["mpirun", "--host", "localhost", "--oversubscribe", "--bind-to", "none"]
+    launcher += ["--mca", "pml", "ob1", "--mca", "btl", "self,vader"]
+    launcher += ["--mca", "oob_tcp_if_include", "lo"]
+    launcher += ["--allow-run-as-root"] if os.geteuid() == 0 else []
+
+    def seconds(ranks: int) -> float:
+        run = timed(
+            *launcher, "-n", ranks, bench.build / "chiptest", "perft", "--depth", 7, "--json"
+        )
+        if run.json["nodes"] != bench.stockfish().nodes:
+            raise SystemExit(f"{ranks} ranks counted {run.json['nodes']} nodes")
+        return float(run.json["seconds"])
+
+    one, two = (min(seconds(ranks) for _ in range(2)) for ranks in (1, 2))
+    bench.report(figure, one / two, "x one process", at_least=1.8)
+
+
 def measure(bench: Bench) -> None:
     for name, fen, depth in POSITIONS:
         measure_position(bench, name, fen, depth)
     measure_threads(bench)
+    measure_ranks(bench)
     hashed = perft(bench, START, 8, START_AT_DEPTH_8, "--hash", 256)
     share = hashed.seconds / bench.stockfish().seconds
     bench.report("start, depth 8: 256 MB hash", share, "x Stockfish's depth 7", at_most=0.4)

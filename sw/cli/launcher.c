@@ -1,0 +1,31 @@
+#include "cli/launcher.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+long cli_launched_ranks(void) {
+    const char *wanted = getenv("CHIPTEST_MPI");
+    if (wanted && !strcmp(wanted, "0"))
+        return 1;
+    const char *count = getenv("OMPI_COMM_WORLD_SIZE");
+    /* A batch script has SLURM_NTASKS too, but only srun's tasks are in a step. The shell of
+     * `srun --pty` is in one, and types its commands alone. */
+    if (!count && !getenv("SLURM_PTY_PORT"))
+        count = getenv("SLURM_STEP_NUM_TASKS");
+    const long ranks = count ? strtol(count, NULL, 10) : 1;
+    return ranks > 1 ? ranks : 1;
+}
+
+static bool spreads(const cli_command *command) {
+    return !strcmp(command->name, "perft") || !strcmp(command->name, "regress") ||
+           !strcmp(command->name, "set build");
+}
+
+ct_status cli_join_ranks(const cli_command *command, char **argv, ct_error *error) {
+    const long ranks = cli_launched_ranks();
+    if (ranks == 1 || !spreads(command))
+        return CT_OK;
+    const ct_status status = cli_exec_helper("chiptest-mpi", argv, error);
+    ct_error_prefix(error, "%s on %ld ranks", command->name, ranks);
+    return status;
+}

@@ -1,0 +1,112 @@
+#include "cluster/farm.h"
+
+#include "base/workers.h"
+
+#include <pthread.h>
+
+struct farm {
+    const farm_job *job;
+    bool is_source;
+    pthread_mutex_t lock;
+    unsigned asked; /* tasks that are on their way here */
+
+    /* The source's first failure, which stops all its threads. */
+    ct_status status;
+    ct_error cause;
+};
+
+static ct_status unlock_and_tell(farm *self, ct_error *error) {
+    const ct_status status = self->status;
+    if (status != CT_OK)
+        ct_error_set(error, "%s", self->cause.message);
+    pthread_mutex_unlock(&self->lock);
+    return status;
+}
+
+static ct_status fetch(farm *self, void *task, ct_error *error) {
+    for (; self->asked <= self->job->threads; self->asked++)
+        CT_TRY(ranks_send(0, TAG_ASK, NULL, 0, error));
+    self->asked--;
+    return ranks_receive(0, TAG_TASK, task, self->job->task_size, error);
+}
+
+ct_status farm_take(farm *tasks, void *task, ct_error *error) {
+    const farm_job *job = tasks->job;
+    pthread_mutex_lock(&tasks->lock);
+    if (tasks->status == CT_OK)
+        tasks->status = tasks->is_source ? job->take(job->context, task, &tasks->cause)
+                                         : fetch(tasks, task, &tasks->cause);
+    return unlock_and_tell(tasks, error);
+}
+
+ct_status farm_report(farm *tasks, const void *report, ct_error *error) {
+    const farm_job *job = tasks->job;
+    pthread_mutex_lock(&tasks->lock);
+    if (tasks->status == CT_OK)
+        tasks->status = tasks->is_source
+                            ? job->deliver(job->context, report, &tasks->cause)
+                            : ranks_send(0, TAG_REPORT, report, job->report_size, &tasks->cause);
+    return unlock_and_tell(tasks, error);
+}
+
+static ct_status answer(farm *self, unsigned rank, ranks_tag tag, unsigned *working,
+                        ct_error *error) {
+    _Alignas(max_align_t) char message[FARM_LARGEST_MESSAGE];
+    if (tag == TAG_FAILURE)
+        return ranks_check(error);
+    CT_TRY(ranks_receive(rank, tag, message, sizeof message, error));
+    if (tag == TAG_REPORT)
+        return farm_report(self, message, error);
+    if (tag == TAG_DONE) {
+        --*working;
+        return CT_OK;
+    }
+    CT_TRY(farm_take(self, message, error));
+    return ranks_send(rank, TAG_TASK, message, self->job->task_size, error);
+}
+
+static ct_status serve(farm *self, const ct_worker *worker, ct_error *error) {
+    ranks_patience patience = {0};
+    for (unsigned working = ranks_count() - 1; working && !*worker->abandoned;) {
+        int found = 0;
+        MPI_Status next;
+        /* A probe that finds nothing takes in what has arrived, for the next one to find. */
+        for (int tries = 0; tries < 2 && !found; tries++)
+            MPI_Iprobe(MPI_ANY_SOURCE, MPI_ANY_TAG, MPI_COMM_WORLD, &found, &next);
+        if (found)
+            CT_TRY(
+                answer(self, (unsigned)next.MPI_SOURCE, (ranks_tag)next.MPI_TAG, &working, error));
+        else
+            ranks_pause(&patience);
+    }
+    return CT_OK;
+}
+
+static ct_status work_or_serve(void *context, const ct_worker *worker, ct_error *error) {
+    farm *self = context;
+    if (worker->index == 0)
+        return self->job->work(self->job->context, self, error);
+    const ct_status status = serve(self, worker, error);
+    pthread_mutex_lock(&self->lock);
+    if (status != CT_OK && self->status == CT_OK)
+        self->status = CT_FAIL(&self->cause, status, "%s", error->message);
+    return unlock_and_tell(self, error);
+}
+
+static ct_status work_from_afar(farm *self, ct_error *error) {
+    CT_TRY(self->job->work(self->job->context, self, error));
+    char unwanted[FARM_LARGEST_MESSAGE];
+    for (; self->asked; self->asked--)
+        CT_TRY(ranks_receive(0, TAG_TASK, unwanted, sizeof unwanted, error));
+    return ranks_send(0, TAG_DONE, NULL, 0, error);
+}
+
+ct_status farm_run(const farm_job *job, ct_error *error) {
+    farm self = {.job = job, .is_source = ranks_self() == 0, .lock = PTHREAD_MUTEX_INITIALIZER};
+    CT_TRY(self.is_source ? ct_run_workers(2, work_or_serve, &self, error)
+                          : work_from_afar(&self, error));
+    if (self.status != CT_OK)
+        return CT_FAIL(error, self.status, "%s", self.cause.message);
+    /* No later message may reach the server, which takes any. */
+    return ranks_broadcast(&self.status, sizeof self.status, error);
+}

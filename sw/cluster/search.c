@@ -1,0 +1,149 @@
+/* A set's search, with MPI for its team. */
+#include "cluster/jobs.h"
+#include "cluster/post.h"
+
+#include <stdlib.h>
+
+enum { PIECE_SIZE = 1 << 20 };
+
+static ct_status sum(uint64_t *values, unsigned count, ct_error *error) {
+    return ranks_combine(MPI_SUM, values, count, error);
+}
+
+static ct_status largest(uint64_t *values, unsigned count, ct_error *error) {
+    return ranks_combine(MPI_MAX, values, count, error);
+}
+
+/* ---- Gathering the result. A segment's bytes are the same wherever in a file it lies. ---- */
+
+/* Every shard has one keeper at most, so a sum over the ranks fills this in. */
+typedef struct {
+    uint64_t keeper, bytes, positions;
+} shard_listing;
+
+static ct_status move_segment(const ct_set *part, unsigned shard, const shard_listing *listing,
+                              const ct_set_writer *result, uint8_t *piece, ct_error *error) {
+    const unsigned self = ranks_self(), keeper = (unsigned)listing->keeper;
+    for (uint64_t done = 0; done < listing->bytes; done += PIECE_SIZE) {
+        const size_t size = listing->bytes - done < PIECE_SIZE ? listing->bytes - done : PIECE_SIZE;
+        if (self == keeper)
+            CT_TRY(
+                ct_set_read(part, part->header.extents[shard].offset + done, piece, size, error));
+        else
+            CT_TRY(ranks_receive(keeper, TAG_SEGMENT, piece, size, error));
+        if (self == 0)
+            CT_TRY(ct_writer_write_at(result, result->header.extents[shard].offset + done, piece,
+                                      size, error));
+        else
+            CT_TRY(ranks_send(0, TAG_SEGMENT, piece, size, error));
+    }
+    return CT_OK;
+}
+
+static ct_status move_segments(const ct_set *part, ct_set_writer *result, uint8_t *piece,
+                               ct_error *error) {
+    shard_listing listings[CT_SHARDS] = {0};
+    for (unsigned shard = 0; shard < CT_SHARDS; shard++) {
+        const ct_extent *own = &part->header.extents[shard];
+        if (own->positions)
+            listings[shard] = (shard_listing){ranks_self(), own->size, own->positions};
+    }
+    CT_TRY(sum((uint64_t *)listings, sizeof listings / (sizeof(uint64_t)), error));
+    for (unsigned shard = 0; shard < CT_SHARDS; shard++) {
+        const shard_listing *each = &listings[shard];
+        ct_header_add(&result->header, shard,
+                      &(ct_set_info){.positions = each->positions, .bytes = each->bytes});
+        if (ranks_self() == 0 || ranks_self() == each->keeper)
+            CT_TRY(move_segment(part, shard, each, result, piece, error));
+    }
+    return CT_OK;
+}
+
+/* The paths stop at a limit, which MPI's sum would pass. */
+static ct_status add_totals(ct_set_info part, ct_set_info *whole, ct_error *error) {
+    if (ranks_self() != 0)
+        return ranks_send(0, TAG_TOTALS, &part, sizeof part, error);
+    for (unsigned rank = 0; rank < ranks_count(); rank++) {
+        if (rank)
+            CT_TRY(ranks_receive(rank, TAG_TOTALS, &part, sizeof part, error));
+        whole->paths = ct_add_paths(whole->paths, part.paths);
+        whole->code_bits += part.code_bits;
+        whole->listed += part.listed;
+    }
+    return CT_OK;
+}
+
+static ct_status gather(const ct_set *part, ct_set_writer *result, ct_error *error) {
+    uint8_t *piece = malloc(PIECE_SIZE);
+    if (!piece)
+        return CT_OUT_OF_MEMORY(error);
+    const ct_status status = move_segments(part, result, piece, error);
+    free(piece);
+    CT_TRY(status);
+    return add_totals(part->header.info, &result->header.info, error);
+}
+
+/* ---- The job ---- */
+
+/* The ranks of a machine share what it has free, and all plan with the poorest one's memory. */
+static ct_status agree_on_resources(const ct_set_options *options, ct_resources *resources,
+                                    ct_error *error) {
+    ct_set_options greedy = *options;
+    greedy.memory = options->memory * job_neighbours();
+    CT_TRY(ct_resources_of(&greedy, resources, error));
+    resources->memory /= job_neighbours();
+    CT_TRY(ranks_combine(MPI_MIN, &resources->memory, 1, error));
+    const uint64_t for_post = post_memory(ranks_count());
+    resources->memory -= for_post < resources->memory ? for_post : resources->memory;
+    return CT_OK;
+}
+
+static ct_status take_part(const ct_set_search *search, const ct_set_options *options,
+                           ct_set_info *info, ct_error *error) {
+    const ct_set_team team = {ranks_self(), ranks_count(), sum,        largest,
+                              post_open,    post_send,     post_close, gather};
+    ct_resources resources;
+    CT_TRY(agree_on_resources(options, &resources, error));
+    return ct_search_run(&team, search, options, &resources, info, error);
+}
+
+/* Before the others start, so that a bad request ends without an abort. */
+static ct_status check_request(const ct_set_search *search, const ct_set_options *options,
+                               ct_error *error) {
+    if (ranks_count() > CT_SHARDS)
+        return CT_FAIL(error, CT_BAD_INPUT,
+                       "a set has %d shards, so it takes no more ranks: give each more --threads",
+                       CT_SHARDS);
+    ct_resources resources;
+    CT_TRY(ct_resources_of(options, &resources, error));
+    CT_TRY(ct_search_check(search, &resources, error));
+    ct_set_writer trial = {0};
+    const ct_status status = ct_writer_open(&trial, options->path, false, error);
+    ct_writer_close(&trial);
+    return status;
+}
+
+ct_status lead_search(const ct_set_search *search, const ct_set_options *options, ct_set_info *info,
+                      ct_error *error) {
+    CT_TRY(check_request(search, options, error));
+    job_order order = {ORDER_SEARCH, options->threads,
+                       .search = {search->root, search->depth, search->cumulative, search->symmetry,
+                                  options->memory}};
+    if (options->path)
+        snprintf(order.search.path, sizeof order.search.path, "%s", options->path);
+    CT_TRY(job_begin(&order, &search->backend, error));
+    return job_end(take_part(search, options, info, error));
+}
+
+ct_status follow_search(const job_order *order, ct_error *error) {
+    const ct_set_search search = {order->search.root,
+                                  order->search.depth,
+                                  order->search.cumulative,
+                                  order->search.symmetry,
+                                  {.name = order->backend}};
+    const ct_set_options options = {.path = *order->search.path ? order->search.path : NULL,
+                                    .threads = order->threads,
+                                    .memory = order->search.memory};
+    ct_set_info unused;
+    return take_part(&search, &options, &unused, error);
+}
