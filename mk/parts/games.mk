@@ -12,6 +12,7 @@ WEB := sw/games/web
 ifeq ($(call have_libraries,$(GAMES_LIBRARIES)),yes)
 PROGRAMS += $(BUILD)/chiptest-db
 TEST_DIRS += tests/games
+TEST_TARGETS += test-explorer
 $(BUILD)/unit-tests: | $(BUILD)/sample.games
 else
 MISSING_PARTS += chiptest-db
