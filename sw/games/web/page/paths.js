@@ -59,8 +59,8 @@ export function drawPaths(box, paths) {
     return svg("path", {d, "stroke-width": width}, svg("title", {}, `${san}: ${counted(games, "game")}`));
   });
   const labels = streams.map(({from, to, san}) => {
-    const lean = from.lane === to.lane ? 0.5 : to.ways > 1 ? 0.36 : 0.64;
-    const rise = from.lane === to.lane ? 0 : to.ways > 1 ? 0.25 : 0.75;
+    const lean = from.lane === to.lane ? 0.5 : to.ways > 1 ? 0.32 : 0.72;
+    const rise = from.lane === to.lane ? 0 : to.ways > 1 ? 0.2 : 0.92;
     const lift = from.lane === to.lane ? -10 : 4;
     return svg("text", {x: x(from) + step * lean, y: y(from) + (y(to) - y(from)) * rise + lift}, san);
   });
