@@ -9,7 +9,8 @@ VERILATOR_ROOT_DIR = $(eval VERILATOR_ROOT_DIR := \
     $(shell $(VERILATOR) --getenv VERILATOR_ROOT 2>/dev/null))$(VERILATOR_ROOT_DIR)
 VERILATED_INCLUDES = -isystem $(VERILATOR_ROOT_DIR)/include \
     -isystem $(VERILATOR_ROOT_DIR)/include/vltstd -isystem $(BUILD)/verilated
-VERILATOR_FLAGS := --cc -O3 --x-assign fast --no-timing -Irtl -Irtl/sim
+# Every module is inlined, since the rule below compiles only the top one.
+VERILATOR_FLAGS := --cc -O3 --inline-mult 0 --x-assign fast --no-timing -Irtl -Irtl/sim
 COMPILE_VERILATED = $(CXX) -std=c++17 -w $(CXXFLAGS) $(SANITIZERS) $(VERILATED_INCLUDES)
 TIDY_FLAGS += $(VERILATED_INCLUDES)
 
@@ -42,6 +43,22 @@ LIB_OBJECTS += $(CHIP_OBJECTS)
 LIB_LIBS += -lstdc++ -latomic
 
 $(BUILD)/obj/csim/harness/rtl.o: $(BUILD)/verilated/Vchip.h
+
+# Profile-guided: the objects that a simulated cycle runs through are built to count, trained on
+# every command, and built again. GCC finds each profile beside its object.
+HOT_OBJECTS := $(BUILD)/verilated/Vchip.o $(call objects_of,$(call sources_in,csim/model csim/harness))
+PROFILE_FLAGS_generate := -fprofile-generate
+PROFILE_FLAGS_use := -fprofile-use -fprofile-partial-training -Wno-missing-profile
+$(HOT_OBJECTS): PART_FLAGS += $(PROFILE_FLAGS_$(PROFILE))
+
+.PHONY: profile-guided
+profile-guided: ## Rebuild the simulated chip from a profile of its own running (GCC)
+	$(Q)rm -f $(HOT_OBJECTS) $(HOT_OBJECTS:.o=.gcda)
+	@$(MAKE) $(BUILD)/chiptest PROFILE=generate LDFLAGS='$(LDFLAGS) -fprofile-generate'
+	$(Q)$(BUILD)/chiptest perft --depth 5 --backend lockstep >/dev/null
+	$(Q)$(BUILD)/chiptest regress --seed 1 --cycles 500000 --out $(BUILD) >/dev/null
+	$(Q)rm -f $(HOT_OBJECTS)
+	@$(MAKE) $(BUILD)/chiptest PROFILE=use
 
 # The C copies of the Verilog constants: those at the ports are public, the rest are not.
 GENERATED += $(GEN)/chiptest/chip_defs.h $(GEN)/chip_internals.h $(GEN)/chip_names.inc

@@ -17,10 +17,10 @@ module chiptest_aggressor_mask (
   wire [63:0] before_last = squares_before(last_source_i);
   wire [63:0] up_to_last = before_last << 1 | 64'd1;
 
-  function automatic [63:0] done(input [2:0] kind, input same_target, input [2:0] last_kind,
+  function automatic [63:0] done(input [2:0] kind, input applies, input [2:0] last_kind,
                                  input [63:0] of_last_kind);
-    done = {64{same_target && kind < last_kind}}
-         | only_if(same_target && kind == last_kind, of_last_kind);
+    done = {64{applies && kind < last_kind}}
+         | only_if(applies && kind == last_kind, of_last_kind);
   endfunction
 
   wire [63:0] done_pawns = promotions_left_i ? before_last : up_to_last;

@@ -2,8 +2,6 @@
 // Usage: platform [rtl]
 #include <chiptest_tlm.h>
 
-// The driver has its own copy of the chip's constants, which chiptest.h has given already.
-#define CHIPTEST_CHIP_DEFS_H
 extern "C" {
 #include <chiptest_driver.h>
 }

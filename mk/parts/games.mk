@@ -29,15 +29,15 @@ $(BUILD)/chiptest-db: $(call objects_of,$(GAMES_SOURCES) $(GEN)/web_files.c) $(C
 # ---- The explorer's files. Without npm, or offline, the program is built without them. ----
 
 NPM_INSTALL := npm ci --silent --no-audit --no-fund --ignore-scripts --fetch-retries=1
-BOARD := $(BUILD)/web/node_modules/cm-chessboard
-BOARD_FILES := LICENSE assets/chessboard.css assets/pieces/standard.svg \
+CHESSBOARD := $(BUILD)/web/node_modules/cm-chessboard
+CHESSBOARD_FILES := LICENSE assets/chessboard.css assets/pieces/standard.svg \
     $(addprefix assets/extensions/,arrows/arrows.svg markers/markers.svg promotion-dialog/promotion-dialog.css) \
     $(patsubst %,src/%.js,Chessboard lib/Svg lib/Utils model/ChessboardState model/Extension model/Position \
         view/ChessboardView view/PositionAnimationsQueue view/VisualMoveInput extensions/arrows/Arrows \
         extensions/markers/Markers extensions/promotion-dialog/PromotionDialog)
 PAGE_FILES := $(sort $(wildcard $(WEB)/page/*))
 EMBEDDED := $(foreach file,$(PAGE_FILES),/$(notdir $(file))=$(file)) \
-            $(foreach file,$(BOARD_FILES),/cm-chessboard/$(file)=$(BOARD)/$(file))
+            $(foreach file,$(CHESSBOARD_FILES),/cm-chessboard/$(file)=$(CHESSBOARD)/$(file))
 
 $(BUILD)/web/installed: $(WEB)/package.json $(WEB)/package-lock.json
 	$(call say,NPM,cm-chessboard)

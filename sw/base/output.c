@@ -106,3 +106,13 @@ ct_status ct_write_file(const char *path, const void *bytes, size_t size, ct_err
     fwrite(bytes, 1, size, output.file);
     return ct_output_commit(&output, error);
 }
+
+ct_status ct_make_folders(const char *folder, ct_error *error) {
+    char path[PATH_MAX];
+    for (size_t end = 1; end < sizeof path && folder[end - 1]; end++) {
+        snprintf(path, end + 1, "%s", folder);
+        if ((folder[end] == '/' || !folder[end]) && mkdir(path, 0777) != 0 && errno != EEXIST)
+            return ct_fail_errno(error, "create", path);
+    }
+    return CT_OK;
+}

@@ -27,4 +27,7 @@ void ct_output_discard(ct_output *output);
 /* All three steps, for content that is in memory. */
 ct_status ct_write_file(const char *path, const void *bytes, size_t size, ct_error *error);
 
+/* Makes the folder, and any above it that are missing. */
+ct_status ct_make_folders(const char *folder, ct_error *error);
+
 #endif

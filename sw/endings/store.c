@@ -194,17 +194,6 @@ static void make_room(const plan *work) {
     }
 }
 
-static ct_status make_folder(char *folder, ct_error *error) {
-    for (char *slash = strchr(folder + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        mkdir(folder, 0777);
-        *slash = '/';
-    }
-    if (mkdir(folder, 0777) && errno != EEXIST)
-        return ct_fail_errno(error, "make the folder", folder);
-    return CT_OK;
-}
-
 static ct_status solve_phases(plan *work, ct_tablebase *table, ct_error *error) {
     for (ct_layer layer = CT_BY_RULE; layer < table->layers; layer++) {
         for (size_t slice = 0; slice < table->count;) {
@@ -221,7 +210,7 @@ static ct_status solve_phases(plan *work, ct_tablebase *table, ct_error *error) 
 static ct_status solve_and_save(plan *work, ct_tablebase *table, const char *path,
                                 ct_error *error) {
     ct_output output;
-    CT_TRY(make_folder(work->endings->folder, error));
+    CT_TRY(ct_make_folders(work->endings->folder, error));
     CT_TRY(ct_output_open(&output, path, error));
     ct_status status = solve_phases(work, table, error);
     if (status == CT_OK)

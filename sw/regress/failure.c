@@ -122,16 +122,6 @@ static ct_status judge(ct_rig *rig, const ct_script *script, ct_regress_result *
 
 /* ---- The files ---- */
 
-ct_status ct_make_folders(const char *folder, ct_error *error) {
-    char path[PATH_MAX];
-    for (size_t end = 1; end < sizeof path && folder[end - 1]; end++) {
-        snprintf(path, end + 1, "%s", folder);
-        if ((folder[end] == '/' || !folder[end]) && mkdir(path, 0777) != 0 && errno != EEXIST)
-            return ct_fail_errno(error, "create", path);
-    }
-    return CT_OK;
-}
-
 static ct_status name_file(const char *folder, const ct_rig *rig, uint64_t seed, const char *ending,
                            char path[CT_REGRESS_PATH_SIZE], ct_error *error) {
     const int length =

@@ -4,9 +4,6 @@
 
 #include "regress/rig.h"
 
-/* The folder and those above it. */
-ct_status ct_make_folders(const char *folder, ct_error *error);
-
 /* Refuses at once the paths that could not be written at the end of a long run. */
 ct_status ct_check_destinations(const ct_regress_options *options, ct_error *error);
 

@@ -87,7 +87,7 @@ static run_result fetch_from(script *server, const char *command) {
 #define BROKEN "200 OK\r\nETag: \"1\"\r\nContent-Length: 8\r\n\r\n1. e"
 #define REST(tag)                                                                                  \
     "206 Part\r\nETag: \"" tag "\"\r\nContent-Range: bytes 4-7/8\r\nContent-Length: 4\r\n\r\n4 "   \
-                               "*\n"
+    "*\n"
 
 Test(fetch, retries_and_resumes) {
     script server = {.replies = (const char *[]){BROKEN, "503 Busy\r\nContent-Length: 0\r\n\r\n",

@@ -12,7 +12,7 @@
 /* `behaviour` is a function that takes the backend's name. */
 #define ON_EVERY_BACKEND(suite, behaviour)                                                         \
     ON_BACKEND(suite, behaviour, sw)                                                               \
-    ON_BACKEND(suite, behaviour, model) ON_BACKEND(suite, behaviour, rtl)                          \
-        ON_BACKEND(suite, behaviour, lockstep)
+    ON_BACKEND(suite, behaviour, model)                                                            \
+    ON_BACKEND(suite, behaviour, rtl) ON_BACKEND(suite, behaviour, lockstep)
 
 #endif

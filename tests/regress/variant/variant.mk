@@ -1,8 +1,7 @@
 # Further Verilated builds of the chip. Several parts include this.
 ifndef PROBED_TOP
 
-# The verilate macro compiles only the top module, so every other must be inlined.
-PROBED_TOP := --inline-mult 0 --top-module chiptest_probed
+PROBED_TOP := --top-module chiptest_probed
 SMALL_CHIP := -GCOUNT=0 -GPERFT=0 -GCHESS960=0 -GEVAL=0
 FAULT_SELECTOR := -Wno-fatal -Wno-lint csim/faults/chiptest_fault.sv
 
