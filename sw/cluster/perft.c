@@ -77,7 +77,7 @@ static ct_status count(ct_perft_crew *crew, const ct_perft_exchange *source, ct_
 ct_status lead_perft(ct_perft_crew *crew, const ct_perft_exchange *exchange, ct_error *error) {
     const ct_perft_options *options = crew->options;
     job_order order = {ORDER_PERFT, options->threads,
-                       .perft = {options->hash_megabytes, options->no_bulk, options->stats}};
+                       .perft = {options->hash_megabytes, options->no_bulk, options->stats, ""}};
     if (options->simd)
         snprintf(order.perft.simd, sizeof order.perft.simd, "%s", options->simd);
     CT_TRY(job_begin(&order, &options->backend, error));

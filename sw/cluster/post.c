@@ -44,10 +44,21 @@ static size_t size_of(const parcel *packed) {
     return offsetof(parcel, words) + packed->used * sizeof *packed->words;
 }
 
+// NOLINTBEGIN(clang-analyzer-optin.mpi.MPI-Checker): it knows MPI_Wait(), but not MPI_Test()
 static void expect_parcel(ct_post *post, unsigned slot) {
+    MPI_Request request;
     MPI_Irecv(&post->in.parcels[slot], sizeof(parcel), MPI_BYTE, MPI_ANY_SOURCE, TAG_PARCEL,
-              MPI_COMM_WORLD, &post->in.requests[slot]);
+              MPI_COMM_WORLD, &request);
+    post->in.requests[slot] = request;
 }
+
+static void dispatch_parcel(ct_post *post, int slot, unsigned rank) {
+    const parcel *full = &post->out.parcels[slot];
+    MPI_Request request;
+    MPI_Issend(full, (int)size_of(full), MPI_BYTE, (int)rank, TAG_PARCEL, MPI_COMM_WORLD, &request);
+    post->out.requests[slot] = request;
+}
+// NOLINTEND(clang-analyzer-optin.mpi.MPI-Checker)
 
 ct_status post_open(ct_batch_receiver *receive, void *context, ct_post **post, ct_error *error) {
     ct_post *self = *post = calloc(1, post_memory(ranks_count()));
@@ -126,8 +137,7 @@ static bool try_to_send(ct_post *post, unsigned rank) {
     parcel *full = &post->filling[rank];
     full->given_up = post->given_up;
     memcpy(&post->out.parcels[slot], full, size_of(full));
-    MPI_Issend(&post->out.parcels[slot], (int)size_of(full), MPI_BYTE, (int)rank, TAG_PARCEL,
-               MPI_COMM_WORLD, &post->out.requests[slot]);
+    dispatch_parcel(post, slot, rank);
     full->used = 0;
     return true;
 }
@@ -159,10 +169,10 @@ bool post_send(ct_post *post, unsigned rank, unsigned shard, const void *entries
     return !post->given_up;
 }
 
-static bool all_is_delivered(ct_post *post) {
-    int sent;
-    MPI_Testall(IN_FLIGHT, post->out.requests, &sent, MPI_STATUSES_IGNORE);
-    return sent && !post->senders;
+static bool is_idle(tray *parcels) {
+    int done;
+    MPI_Testall(IN_FLIGHT, parcels->requests, &done, MPI_STATUSES_IGNORE);
+    return done;
 }
 
 ct_status post_close(ct_post *post, ct_error *error) {
@@ -174,7 +184,7 @@ ct_status post_close(ct_post *post, ct_error *error) {
         while (post->status == CT_OK && !try_to_send(post, rank))
             unpack_or_pause(post, &patience);
     }
-    while (post->status == CT_OK && !all_is_delivered(post))
+    while (post->status == CT_OK && (post->senders || !is_idle(&post->out)))
         unpack_or_pause(post, &patience);
     pthread_mutex_unlock(&post->lock);
     if (post->status != CT_OK)
@@ -182,8 +192,8 @@ ct_status post_close(ct_post *post, ct_error *error) {
 
     for (unsigned slot = 0; slot < IN_FLIGHT; slot++)
         MPI_Cancel(&post->in.requests[slot]);
-    // NOLINTNEXTLINE(clang-analyzer-optin.mpi.MPI-Checker): post_open() made these requests
-    MPI_Waitall(IN_FLIGHT, post->in.requests, MPI_STATUSES_IGNORE);
+    while (!is_idle(&post->in))
+        ranks_pause(&patience);
     free(post);
     return CT_OK;
 }

@@ -21,6 +21,8 @@ typedef struct {
     uint64_t keeper, bytes, positions;
 } shard_listing;
 
+enum { LISTING_WORDS = 3 };
+
 static ct_status move_segment(const ct_set *part, unsigned shard, const shard_listing *listing,
                               const ct_set_writer *result, uint8_t *piece, ct_error *error) {
     const unsigned self = ranks_self(), keeper = (unsigned)listing->keeper;
@@ -48,7 +50,7 @@ static ct_status move_segments(const ct_set *part, ct_set_writer *result, uint8_
         if (own->positions)
             listings[shard] = (shard_listing){ranks_self(), own->size, own->positions};
     }
-    CT_TRY(sum((uint64_t *)listings, sizeof listings / (sizeof(uint64_t)), error));
+    CT_TRY(sum((uint64_t *)listings, LISTING_WORDS * CT_SHARDS, error));
     for (unsigned shard = 0; shard < CT_SHARDS; shard++) {
         const shard_listing *each = &listings[shard];
         ct_header_add(&result->header, shard,
@@ -128,7 +130,7 @@ ct_status lead_search(const ct_set_search *search, const ct_set_options *options
     CT_TRY(check_request(search, options, error));
     job_order order = {ORDER_SEARCH, options->threads,
                        .search = {search->root, search->depth, search->cumulative, search->symmetry,
-                                  options->memory}};
+                                  options->memory, ""}};
     if (options->path)
         snprintf(order.search.path, sizeof order.search.path, "%s", options->path);
     CT_TRY(job_begin(&order, &search->backend, error));
