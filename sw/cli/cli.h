@@ -12,7 +12,7 @@ enum { CLI_MAX_OPTIONS = 24, CLI_ANY_NUMBER = 1 << 20 };
 
 typedef struct {
     const char *name;  /* without the dashes */
-    const char *value; /* what the help calls its value; NULL for a switch */
+    const char *value; /* what the help calls its value, in [] if optional; NULL for a switch */
     const char *help;
 } cli_option;
 

@@ -155,8 +155,11 @@ static ct_status check_suite(const cli_args *args, ct_perft_options *options, ct
     static const char *const foreign[] = {"fen", "moves", "depth", "divide", "stats", "checkpoint"};
     for (size_t i = 0; i < sizeof foreign / sizeof *foreign; i++)
         CT_TRY(cli_exclude(args, foreign[i], "suite", error));
+    const char *named = *cli_text(args, "suite") ? cli_text(args, "suite") : NULL;
+    if (named && args->operand_count)
+        return CT_FAIL(error, CT_BAD_INPUT, "--suite takes one file");
     suite_report report;
-    ct_suite suite = {.path = args->operand_count ? args->operands[0] : NULL,
+    ct_suite suite = {.path = args->operand_count ? args->operands[0] : named,
                       .on_warning = warn,
                       .on_failure = report_failure,
                       .context = &report};
@@ -193,7 +196,7 @@ const cli_command cli_cmd_perft = {
                 {"divide", NULL, "give the count below each first move"},
                 {"stats", NULL, "also count the last ply's captures, checks, mates and so on"},
                 {"no-bulk", NULL, "make and unmake the last ply's moves too"},
-                {"suite", NULL, "check the counts in FILE, or the built-in suite"},
+                {"suite", "[FILE]", "check the counts in FILE, or the built-in suite"},
                 {"max-nodes", "N", "skip a suite's counts above N"},
                 CLI_THREADS_OPTION,
                 {"hash", "MB", "remember subtrees in a shared table (default: none)"},

@@ -10,7 +10,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { HELP_CODE = CLI_MAX_OPTIONS + 1, LARGEST_GROUP = 32 };
+enum { HELP_CODE = CLI_MAX_OPTIONS + 1, LARGEST_GROUP = 32, LARGEST_SLIP = 3 };
 
 static bool asks_for_help(const char *word) {
     return !strcmp(word, "--help") || !strcmp(word, "-h") || !strcmp(word, "help");
@@ -62,6 +62,12 @@ static ct_status parse_and_run(cli_args *args, poptContext parser, ct_error *err
     return command->run(args, error);
 }
 
+static unsigned kind_of_value(const cli_option *option) {
+    if (!option->value)
+        return POPT_ARG_NONE;
+    return POPT_ARG_STRING | (option->value[0] == '[' ? POPT_ARGFLAG_OPTIONAL : 0);
+}
+
 /* `words` is how many of the arguments name the command. */
 static ct_status run_command(const cli_command *command, int words, int argc, char **argv,
                              ct_error *error) {
@@ -72,8 +78,7 @@ static ct_status run_command(const cli_command *command, int words, int argc, ch
         {.longName = "help", .shortName = 'h', .val = HELP_CODE}};
     for (int i = 0; i < CLI_MAX_OPTIONS && command->options[i].name; i++)
         table[i + 1] = (struct poptOption){.longName = command->options[i].name,
-                                           .argInfo = command->options[i].value ? POPT_ARG_STRING
-                                                                                : POPT_ARG_NONE,
+                                           .argInfo = kind_of_value(&command->options[i]),
                                            .val = i + 1};
     poptContext parser = poptGetContext(NULL, argc - words, (const char **)argv + words, table,
                                         POPT_CONTEXT_NO_EXEC);
@@ -95,6 +100,10 @@ static ct_status refuse_command(const cli_command *const *commands, const char *
     if (*first == '-') {
         ct_spelling_offer(&single, "--help");
         ct_spelling_offer(&single, "--version");
+        if (single.distance > LARGEST_SLIP)
+            return CT_FAIL(error, CT_BAD_INPUT,
+                           "options such as '%.40s' come after the command; see 'chiptest --help'",
+                           first);
     }
     const ct_spelling *best =
         !single.nearest || (pair.nearest && pair.distance <= single.distance) ? &pair : &single;

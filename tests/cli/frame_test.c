@@ -84,3 +84,7 @@ Test(cli, output_that_cannot_be_written_is_a_failure) {
     assert_refused(run_shell("head -c 1024 /dev/zero >list; ulimit -f 1; chiptest moves >>list"), 3,
                    "cannot write standard output: File too large");
 }
+
+Test(cli, an_option_before_the_command_is_told_its_place) {
+    assert_refused(run_shell("chiptest --json perft"), 2, "come after the command");
+}

@@ -107,7 +107,7 @@ Test(suite, a_wrong_count_is_exit_1_and_a_large_one_is_skipped) {
         run_shell("chiptest perft --suite - --max-nodes 8902 --threads 2 --json <s");
     cr_assert_eq(result.status, 1);
     assert_contains(result.out, "\"passed\": 2, \"failed\": 1, \"skipped\": 1");
-    assert_contains(run_shell("chiptest perft --suite s").out,
+    assert_contains(run_shell("chiptest perft --suite=s").out,
                     "Line 2, depth 2: expected 401, counted 400");
 }
 
