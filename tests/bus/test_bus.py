@@ -1,6 +1,7 @@
 """cocotb tests of both wrappers, through other people's bus masters and the real C driver."""
 
 import ctypes
+import logging
 import os
 import random
 import tomllib
@@ -26,6 +27,7 @@ class BusError(Exception):
 
 class Axi:
     def __init__(self, dut):
+        logging.getLogger(f"cocotb.{dut._name}.s_axil").setLevel(logging.WARNING)
         self.master = AxiLiteMaster(AxiLiteBus.from_prefix(dut, "s_axil"), dut.clk_i, dut.rst_i)
         writer, reader = self.master.write_if, self.master.read_if
         channels = writer.aw_channel, writer.w_channel, writer.b_channel
@@ -180,8 +182,9 @@ async def a_long_perft_shows_progress_stops_and_interrupts(dut):
     while not dut.irq_o.value:
         await RisingEdge(dut.clk_i)
     assert await chip.call("take", None, None) == STOPPED
-    assert await chip.board() == start
+    await ClockCycles(dut.clk_i, 2)
     assert not dut.irq_o.value
+    assert await chip.board() == start
     assert await chip.run(PERFT, 1) == (OK, 20)
 
 
