@@ -76,6 +76,8 @@ def main() -> int:
     points = read_runs(options.runs)
     apply_waivers(points)
     by_kind = {kind: own for kind in KINDS if (own := [p for p in points if p.kind == kind])}
+    if options.rows and (absent := [kind for kind in KINDS if kind not in by_kind]):
+        sys.exit(f"the runs hold no {' or '.join(absent)} coverage, which the sign-off needs")
     options.out.write_text(page(by_kind))
     rows = "".join(
         f"{kind.title()} coverage\t{summary(own)}\t{'FAIL' if missed(own) else 'pass'}\n"

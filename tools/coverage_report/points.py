@@ -40,7 +40,7 @@ class Point:
 
     @property
     def covered(self) -> bool:
-        # Verilator counts a bit's changes, so two of them are a rise and a fall.
+        # Verilator counts a bit's changes, so two in one run are a rise and a fall.
         return max(self.hits.values()) >= (2 if self.kind == "toggle" else 1)
 
 
@@ -62,7 +62,9 @@ def read_verilator(lines: list[str], points: Points) -> None:
         kind = "toggle" if fields["page"].startswith("v_toggle") else "line"
         key = (fields["f"], fields["l"], fields.get("n", ""), fields["o"])
         point = points.setdefault(key, Point(kind, fields["f"], int(fields["l"]), fields["o"]))
-        point.hits[fields["h"]] += int(hits)
+        # Every run starts from zeros, so a bit that is stuck at 1 changes once in each.
+        before = point.hits[fields["h"]]
+        point.hits[fields["h"]] = max(before, int(hits)) if kind == "toggle" else before + int(hits)
 
 
 def read_runs(paths: list[Path]) -> list[Point]:
