@@ -47,7 +47,11 @@ static ct_status read_options(const cli_args *args, ct_regress_options *options,
     if (cli_given(args, "inject"))
         options->inject = side ? CT_SIDE_RTL : CT_SIDE_MODEL;
     CT_TRY(cli_number(args, "seed", 0, INT64_MAX, &options->seed, error));
+    const uint64_t usual_cycles = options->cycles;
     CT_TRY(cli_number(args, "cycles", 1, INT64_MAX, &options->cycles, error));
+    /* The run ends at the planted fault, and must not pass for want of cycles. */
+    if (options->inject && !options->vectors && options->cycles < usual_cycles)
+        options->cycles = usual_cycles;
     return cli_threads(args, &options->threads, error);
 }
 
@@ -149,13 +153,21 @@ static json_t *json_of(const regression *run) {
     return object;
 }
 
-/* A path may hold any bytes, and XML may not: the file is declared as Latin-1 for that reason. */
+static bool is_utf8(const char *text) {
+    json_t *string = json_string(text);
+    const bool accepted = string != NULL;
+    json_decref(string);
+    return accepted;
+}
+
+/* A path may hold any bytes, and XML may not. */
 static void print_for_xml(FILE *out, const char *text) {
-    for (; *text; text++)
-        if (strchr("<>&\"", *text))
-            fprintf(out, "&#%d;", *text);
+    const unsigned highest = is_utf8(text) ? 0xff : 0x7f;
+    for (const unsigned char *byte = (const unsigned char *)text; *byte; byte++)
+        if (strchr("<>&\"", *byte))
+            fprintf(out, "&#%d;", *byte);
         else
-            fputc((unsigned char)*text < ' ' && *text != '\n' ? '?' : *text, out);
+            fputc((*byte < ' ' && *byte != '\n') || *byte > highest ? '?' : *byte, out);
 }
 
 static void print_junit_failure(FILE *out, const regression *run) {
@@ -174,7 +186,7 @@ static void print_junit_failure(FILE *out, const regression *run) {
 static void print_junit(FILE *out, const regression *run) {
     const ct_regress_result *result = &run->result;
     fprintf(out,
-            "<?xml version=\"1.0\" encoding=\"ISO-8859-1\"?>\n<testsuites>\n"
+            "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
             "  <testsuite name=\"chiptest regress\" tests=\"1\" failures=\"%d\" errors=\"0\" "
             "time=\"%.3f\">\n    <properties>\n"
             "      <property name=\"seed\" value=\"%" PRIu64 "\"/>\n"

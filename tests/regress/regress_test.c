@@ -121,3 +121,19 @@ Test(regress, a_failure_comes_with_a_command_line_that_repeats_it) {
     cr_assert_eq(again.status, 1, "%s", again.err);
     assert_contains(again.out, "Blamed: the RTL");
 }
+
+Test(regress, a_planted_fault_shows_however_few_cycles_are_asked_for) {
+    const run_result run = run_shell("chiptest regress --seed 3 --inject rtl --cycles 1");
+    cr_assert_eq(run.status, 1, "%s", run.out);
+    assert_contains(run.out, "Blamed: the RTL");
+}
+
+Test(regress, junit_is_utf8_whatever_a_path_holds) {
+    run_shell("chiptest regress --seed 3 --inject rtl --out caf\u00e9 --junit good.xml");
+    const char *good = file_content(scratch_path("good.xml"), NULL);
+    assert_contains(good, "encoding=\"UTF-8\"");
+    assert_contains(good, "caf\u00e9/regress-3");
+
+    run_shell("chiptest regress --seed 3 --inject rtl --out caf\351 --junit bad.xml");
+    assert_contains(file_content(scratch_path("bad.xml"), NULL), "caf?/regress-3");
+}
