@@ -67,10 +67,10 @@ struct Receiver {
 
 struct board {
     std::unique_ptr<VerilatedContext> context = chiptest::make_context(1);
-    Vboard pins{context.get(), ""};
     Transmitter transmitter;
     Receiver receiver;
     unsigned baud = 1'000'000, quiet = 0;
+    Vboard pins{context.get(), ""};
 
     void clock() {
         pins.clk_i = 0;

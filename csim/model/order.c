@@ -69,10 +69,10 @@ plane ct_model_aggressor_mask(const model_order *order, const model_board *board
 
 model_pick ct_model_find_lva(const model_board *board, plane sources, plane disabled) {
 #pragma GCC unroll 6
-    for (uint8_t kind = CHIP_KIND_PAWN; kind <= CHIP_KIND_KING; kind++) {
+    for (unsigned kind = CHIP_KIND_PAWN; kind <= CHIP_KIND_KING; kind++) {
         const plane bidders = sources & ~disabled & board->of_kind[kind];
         if (bidders)
-            return (model_pick){true, kind, (uint8_t)first_square(bidders)};
+            return (model_pick){true, (uint8_t)kind, (uint8_t)first_square(bidders)};
     }
     return (model_pick){0};
 }

@@ -4,7 +4,7 @@ BOARD ?= ulx3s
 ICE40_PACKAGES := nextpnr-ice40 fpga-icestorm
 TEST_PACKAGES += python3 python3-venv
 TOOL_PACKAGES += openfpgaloader $(ICE40_PACKAGES)
-TEST_TARGETS += test-synthesis test-fpga-flow
+TEST_TARGETS += test-synthesis test-fpga-flow check-fusesoc
 SIGNOFF_PARTS += synthesis
 
 FPGA = PYTHONPATH=tools $(VENV)/bin/python -B -m fpga --out $(BUILD)/fpga

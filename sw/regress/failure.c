@@ -187,7 +187,7 @@ ct_status ct_investigate(const ct_regress_options *options, ct_rig *rig, uint64_
     ct_script *scripts = malloc(2 * sizeof *scripts);
     if (!scripts)
         return CT_OUT_OF_MEMORY(error);
-    ct_outcome outcomes[CT_SIDE_BOTH + 1] = {{CT_PASSED}};
+    ct_outcome outcomes[CT_SIDE_BOTH + 1] = {0};
     ct_outcome *found = &outcomes[CT_SIDE_BOTH];
     ct_status status =
         ct_play_episode(rig, CT_SIDE_BOTH, ct_episode_seed(options->seed, episode),

@@ -22,7 +22,7 @@ static ct_status write_episodes(const ct_regress_options *options, ct_chip *mode
         return CT_OUT_OF_MEMORY(error);
     fprintf(out, "// chiptest-vectors 1 cycles %" PRIu64 " seed %" PRIu64 "\n", options->cycles,
             options->seed);
-    ct_outcome outcome = {CT_PASSED};
+    ct_outcome outcome = {0};
     for (uint64_t episode = 0;
          episode < ct_episode_count(options->cycles) && !outcome.finding && !ferror(out);
          episode++) {

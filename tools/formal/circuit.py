@@ -44,7 +44,7 @@ class Circuit:
             self._add(name, cell)
 
     def name_of(self, bit: Bit) -> str:
-        names = [name for name, net in self._nets.items() if bit in net["bits"]]
+        names: list[str] = [name for name, net in self._nets.items() if bit in net["bits"]]
         return min(names, key=lambda name: ("$" in name, len(name)))
 
     def _drive(self, outputs: list[Bit], operation: str, *operands: list[Bit]) -> None:

@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-from .equivalence import Prover
+from .equivalence import AT_THE_CHIP, Prover, stands_alone
 from .mutants import Mutant, choose, with_all
 
 # Nearly all fall in the short run. A proof is tried before the long one, which it makes needless.
@@ -56,20 +56,34 @@ def sift(program: Path, mutants: dict[int, Mutant], folder: Path) -> None:
     (folder / "left.v").write_text(with_all(left))
 
 
+def check_prover(prover: Prover, caught: dict[int, Mutant]) -> None:
+    """A prover that agreed to everything would excuse every survivor."""
+    for number, mutant in caught.items():
+        if stands_alone(mutant):
+            if prover.same(number, mutant, mutant.path.stem):
+                sys.exit(f"the prover sees no change in a mutant that was caught: {mutant}")
+            return
+    sys.exit("no caught mutant can test the prover: take more of them")
+
+
 def hunt(programs: list[Path], mutants: dict[int, Mutant], folder: Path) -> list[Fate]:
     check_without_mutant(programs)
     sifted = json.loads((folder / "caught.json").read_text())
     prover = Prover(folder)
+    check_prover(prover, {number: each for number, each in mutants.items() if sifted[number - 1]})
 
-    def first_failure(number: int, cycles: int) -> int:
-        return next(filter(None, (failing_cycle(each, number, cycles) for each in programs)), 0)
+    def first_failure(number: int, cycles: int, builds: list[Path]) -> int:
+        return next(filter(None, (failing_cycle(each, number, cycles) for each in builds)), 0)
 
     def follow(number: int) -> Fate:
         mutant = mutants[number]
-        if cycle := sifted[number - 1] or first_failure(number, SHORT_RUN):
+        if cycle := sifted[number - 1] or first_failure(number, SHORT_RUN, programs):
             return Fate(mutant, cycle)
         proof = prover.prove(number, mutant)
-        fate = Fate(mutant, 0 if proof else first_failure(number, LONG_RUN), proof)
+        # A proof of the whole chip holds for the default parameters only.
+        unproved = programs[1:] if proof == AT_THE_CHIP else [] if proof else programs
+        cycle = first_failure(number, LONG_RUN, unproved)
+        fate = Fate(mutant, cycle, "" if cycle else proof)
         print(fate, flush=True)
         return fate
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from .mutants import Mutant, joined, with_one
 
 PATIENCE_SECONDS = 900
+AT_THE_CHIP = "at the chip's ports"
 PROVED = "^(Networks are equivalent|UNSATISFIABLE)"  # with registers, and without
 
 # The chip as its users see it: reset in the first cycle, and watched from the second.
@@ -74,6 +75,11 @@ def function_as_module(mutant: Mutant) -> str:
     )
 
 
+def stands_alone(mutant: Mutant) -> bool:
+    """On its own, a module with parameters would be proved for their defaults only."""
+    return mutant.path.suffix == ".v" and not re.search(r"\bparameter\b", mutant.path.read_text())
+
+
 class Prover:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -104,9 +110,6 @@ class Prover:
         in_header = mutant.path.suffix == ".vh"
         if in_header and self.same(number, mutant, "alone", function_as_module(mutant)):
             return "in its function's result"
-        text = mutant.path.read_text()
-        # On its own, a module with parameters would be proved for their defaults only.
-        stands_alone = not in_header and not re.search(r"\bparameter\b", text)
-        if stands_alone and self.same(number, mutant, mutant.path.stem):
+        if stands_alone(mutant) and self.same(number, mutant, mutant.path.stem):
             return "at its module's ports"
-        return "at the chip's ports" if self.same(number, mutant, "watched", WATCHED) else ""
+        return AT_THE_CHIP if self.same(number, mutant, "watched", WATCHED) else ""
