@@ -63,7 +63,8 @@ def sources() -> list[Path]:
 
 
 def headers() -> list[Path]:
-    return sorted(RTL.glob("*.vh"))
+    """Without INFO's word: it is a parameter's value, which no run-time choice can change."""
+    return sorted(path for path in RTL.glob("*.vh") if path.name != "chiptest_info.vh")
 
 
 def end_of_expression(tokens: list[Token], start: int) -> int:
