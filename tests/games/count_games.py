@@ -30,7 +30,8 @@ def read_game(text: str) -> Game:
     """For PGN with no comments or variations, and one spelling for each move."""
     tags = dict(re.findall(r'^\[(\w+) "(.*)"\]', text, re.MULTILINE))
     moves = re.findall(r"[a-hKQRBNO][\w=-]+", text[text.rindex("]") :])
-    white, black = (int(tags.get(name) or 0) for name in ("WhiteElo", "BlackElo"))
+    elos = (tags.get(name, "") for name in ("WhiteElo", "BlackElo"))
+    white, black = (int(elo) if elo.isdigit() else 0 for elo in elos)
     return Game(tags["Result"], (white, black), moves)
 
 
@@ -87,12 +88,17 @@ class Graph:
         self.visitors: dict[int, list[Game]] = defaultdict(list)
         self.choices: dict[int, list[int]] = {}
         self.values: dict[int, float] = {}
+        self.endless: set[int] = set()
 
     def gather(self, sample: set[int]) -> None:
         wanted = sample | {key for key, games in self.counts.items() if games >= MIN_GAMES}
         for game in self.games:
             for key in wanted.intersection(game.keys):
                 self.visitors[key].append(game)
+        # Only where well-played moves can go on for ever can they lead back.
+        self.endless = wanted
+        while ending := {k for k in self.endless if self.endless.isdisjoint(self.well_played(k))}:
+            self.endless -= ending
 
     def neighbours(self, key: int, step: int) -> dict[int, list[Game]]:
         """The games that go on to each next position (step 1), or come from each last one (-1)."""
@@ -112,7 +118,7 @@ class Graph:
     def leads_to(self, start: int, goal: int) -> bool:
         seen, waiting = {start}, [start]
         while waiting and goal not in seen:
-            fresh = set(self.well_played(waiting.pop())) - seen
+            fresh = self.endless.intersection(self.well_played(waiting.pop())) - seen
             seen |= fresh
             waiting += fresh
         return goal in seen

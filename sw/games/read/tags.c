@@ -87,10 +87,11 @@ static bool copy_value(const char *value, size_t size, char out[CT_MAX_TAG + 1])
     return ct_printable_text(bare, length, out, CT_MAX_TAG + 1);
 }
 
+/* "1500?" is a provisional rating. "2690:2222" is a team's, and so no one player's. */
 static uint16_t elo_of(const char *text) {
     char *rest;
     const long elo = strtol(text, &rest, 10);
-    return elo > 0 && elo <= CT_MAX_ELO && !isalpha((unsigned char)*rest) ? (uint16_t)elo : 0;
+    return elo > 0 && elo <= CT_MAX_ELO && !rest[strspn(rest, " ?")] ? (uint16_t)elo : 0;
 }
 
 static void take_variant(ct_parser *parser, const char *at, const char *value) {
