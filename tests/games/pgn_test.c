@@ -99,10 +99,63 @@ Test(pgn, the_public_fault_cases_give_their_counts) {
     cr_assert_eq(integer_field(counts, "skipped"), 4);
 }
 
+static json_t *fault_case(const char *name, const char *moves) {
+    output_of(
+        formatted("rm -rf db; chiptest db import db '%s/%s.pgn'", public_data("faults/pgn"), name));
+    return query(moves);
+}
+
+static void assert_results(const json_t *answer, int white, int draws, int black) {
+    cr_assert_eq(integer_field(answer, "games"), white + draws + black);
+    cr_assert_eq(integer_field(answer, "white"), white);
+    cr_assert_eq(integer_field(answer, "draws"), draws);
+    cr_assert_eq(integer_field(answer, "black"), black);
+}
+
+Test(pgn, the_public_fault_cases_give_their_results) {
+    assert_results(fault_case("pinned-disambiguation", "d4 Nf6 c4 e6 Nc3 Bb4 e3 O-O Ne2"), 3, 0, 0);
+    assert_results(fault_case("zero-castling", "e4 d5 Nf3 Qd6 Be2 Bd7 O-O Nc6 d3 O-O-O"), 0, 0, 1);
+    assert_results(fault_case("no-blank-line-between-games", ""), 1, 1, 1);
+    assert_results(fault_case("bracket-line-in-comment", ""), 1, 0, 0);
+    cr_assert_eq(integer_field(item(fault_case("elo-spellings", ""), "moves", 0), "average_elo"),
+                 2500);
+    cr_assert_eq(integer_field(item(fault_case("mover-rating", ""), "moves", 0), "average_elo"),
+                 2600);
+    cr_assert_eq(integer_field(item(query("e4"), "moves", 0), "average_elo"), 2200);
+    const json_t *answer = fault_case("unplayed-transposing-move", "Nf3 Nc6 e4");
+    cr_assert_eq(json_array_size(json_object_get(answer, "moves")), 1);
+    cr_assert_str_eq(string_field(item(answer, "transpositions", 0), "san"), "e5");
+    cr_assert_eq(integer_field(item(answer, "transpositions", 0), "games"), 0);
+}
+
 Test(pgn, the_chip_plays_its_own_games) {
     const char *path = public_data("games/chiptest.pgn");
     cr_assert_eq(
         integer_field(run_json("chiptest db import db '%s' --backend lockstep --json", path),
                       "games"),
         3);
+}
+
+Test(pgn, a_rating_is_one_number) {
+    assert_contains(as_read("[WhiteElo \"1500?\"][BlackElo \" 2300 \"] 1. e4 *"),
+                    "[WhiteElo \"1500\"]\n[BlackElo \"2300\"]");
+    cr_assert_null(strstr(as_read("[WhiteElo \"2690:2222\"][BlackElo \"2.400\"] 1. e4 *"), "Elo"));
+}
+
+Test(pgn, an_archive_that_lacks_its_end_or_fails_its_checksum_is_refused) {
+    scratch_file("a.pgn", GOOD);
+    output_of("gzip -k a.pgn; tar -b 1024 -czf a.tgz a.pgn; cat a.pgn.gz a.pgn.gz >two.gz");
+    static const char *const files[] = {"a.pgn.gz", "a.tgz", "two.gz"};
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        assert_contains(output_of(formatted("cat %s | chiptest db unpack -", files[i])), "1. c4");
+        output_of(formatted("f=%s; head -c -1 $f >cut;"
+                            "{ head -c -8 $f; printf CRC!; tail -c 4 $f; } >wrong",
+                            files[i]));
+        assert_refused(run_shell("chiptest db pack cut --out p"), 2, "cut off");
+        assert_refused(run_shell("chiptest db pack wrong --out p"), 2, "check fails");
+        assert_refused(run_shell("cat wrong | chiptest db pack - --out p"), 2, "check fails");
+    }
+    output_of("echo note | zip -qz a.zip a.pgn; chiptest db unpack a.zip; head -c -30 a.zip >cut");
+    assert_refused(run_shell("chiptest db pack cut --out p"), 2, "cut off");
+    assert_refused(run_shell("cat cut | chiptest db pack - --out p"), 2, "cut off");
 }

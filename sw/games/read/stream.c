@@ -11,7 +11,7 @@
 #include <strings.h>
 #include <unistd.h>
 
-enum { READ_SIZE = 256 << 10, LONGEST_CHARACTER = 4 };
+enum { LONGEST_CHARACTER = 4 };
 
 static bool has_game_ending(const char *name) {
     static const char *const endings[] = {".pgn", ".games", ".zip", ".gz",  ".bz2", ".zst",
@@ -74,15 +74,14 @@ ct_status ct_stream_open(ct_stream *stream, const char *path, ct_error *error) {
     const bool piped = !strcmp(path, "-");
     *stream = (ct_stream){.path = piped ? "standard input" : path};
     snprintf(stream->name, sizeof stream->name, "%s", stream->path);
-    stream->file = piped ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC);
-    if (stream->file < 0)
+    stream->feed.file = piped ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC);
+    if (stream->feed.file < 0)
         return ct_fail_errno(error, "open", stream->path);
     struct archive *archive = stream->archive = archive_read_new();
     if (!archive) {
-        close(stream->file);
+        ct_feed_close(&stream->feed);
         return CT_OUT_OF_MEMORY(error);
     }
-    archive_read_support_filter_gzip(archive);
     archive_read_support_filter_bzip2(archive);
     archive_read_support_filter_zstd(archive);
     archive_read_support_filter_xz(archive);
@@ -91,9 +90,7 @@ ct_status ct_stream_open(ct_stream *stream, const char *path, ct_error *error) {
     archive_read_support_format_tar(archive);
     archive_read_support_format_empty(archive);
     archive_read_support_format_raw(archive);
-    return archive_read_open_fd(archive, stream->file, READ_SIZE) < ARCHIVE_WARN
-               ? refuse(stream, error)
-               : CT_OK;
+    return ct_feed_attach(&stream->feed, archive) < ARCHIVE_WARN ? refuse(stream, error) : CT_OK;
 }
 
 static ct_status read_bytes(ct_stream *stream, char *bytes, size_t room, size_t *size,
@@ -132,7 +129,7 @@ ct_status ct_stream_next(ct_stream *stream, bool *found, ct_error *error) {
         const int result = archive_read_next_header(stream->archive, &entry);
         *found = result != ARCHIVE_EOF;
         if (!*found)
-            return CT_OK;
+            return ct_feed_is_whole(&stream->feed, stream->archive) ? CT_OK : refuse(stream, error);
         if (result < ARCHIVE_WARN)
             return refuse(stream, error);
         stream->is_member = archive_format(stream->archive) != ARCHIVE_FORMAT_RAW;
@@ -189,7 +186,8 @@ ct_status ct_stream_read(ct_stream *stream, void *bytes, size_t room, size_t *si
 }
 
 uint64_t ct_stream_offset(const ct_stream *stream) {
-    return (uint64_t)archive_filter_bytes(stream->archive, -1);
+    const int64_t squeezed = stream->feed.gzip ? gzoffset(stream->feed.gzip) : -1;
+    return (uint64_t)(squeezed >= 0 ? squeezed : archive_filter_bytes(stream->archive, -1));
 }
 
 void ct_stream_close(ct_stream *stream) {
@@ -197,6 +195,6 @@ void ct_stream_close(ct_stream *stream) {
         return;
     end_member(stream);
     archive_read_free(stream->archive);
-    close(stream->file);
+    ct_feed_close(&stream->feed);
     stream->archive = NULL;
 }

@@ -3,13 +3,14 @@
 #define CT_GAMES_READ_STREAM_H
 
 #include "games/buffer.h"
+#include "games/read/feed.h"
 
 #include <iconv.h>
 #include <limits.h>
 
 typedef struct {
     struct archive *archive;
-    int file;
+    ct_feed feed;
     const char *path;
     char name[PATH_MAX + 256]; /* for messages: "games.zip(round1.pgn)" */
     bool is_member;            /* of an archive that can hold several */
