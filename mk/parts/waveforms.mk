@@ -22,3 +22,5 @@ $(SIGNOFF)/waveforms.rows: test-waveforms
 
 # Verilator's waveform writers keep words at unaligned addresses.
 $(BUILD)/verilated/%.o: PART_FLAGS += -fno-sanitize=alignment
+# Its copy of GTKWave's FST writer also shifts negative numbers.
+$(BUILD)/verilated/runtime/verilated_fst_c.o: PART_FLAGS += -fno-sanitize=shift
