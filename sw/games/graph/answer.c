@@ -129,11 +129,33 @@ static void list_unplayed_moves(const writer *self, ct_move_list *list) {
             }
 }
 
+/* Nearly every unplayed move leads to a slot that no game visits. */
+static ct_status drop_unvisited(writer *self, ct_move_list *list, ct_error *error) {
+    ct_slot slots[CT_MAX_MOVES];
+    ct_entries entries[CT_MAX_MOVES];
+    const unsigned count = list->count;
+    if (!count)
+        return CT_OK;
+    for (unsigned i = 0; i < count; i++) {
+        ct_position after = *self->position;
+        ct_replay(&after, list->moves[i]);
+        const ct_board board = ct_board_of(&after);
+        slots[i] = ct_slot_of(&board);
+    }
+    CT_TRY(ct_read_slots(&self->finder.reader, slots, count, entries, error));
+    list->count = 0;
+    for (unsigned i = 0; i < count; i++)
+        if (entries[i].count)
+            list->moves[list->count++] = list->moves[i];
+    return CT_OK;
+}
+
 /* Uses the finder again, and so ends the node's life. */
 static ct_status write_transpositions(writer *self, ct_error *error) {
     ct_buffer *out = self->out;
     ct_move_list unplayed;
     list_unplayed_moves(self, &unplayed);
+    CT_TRY(drop_unvisited(self, &unplayed, error));
     ct_json_open(out, "transpositions", '[');
     for (unsigned i = 0; i < unplayed.count; i++) {
         ct_position after = *self->position;

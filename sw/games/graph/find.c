@@ -33,7 +33,7 @@ ct_status ct_find(ct_finder *finder, const ct_position *position, ct_node *node,
     const ct_slot slot = ct_slot_of(&board);
     ct_entries entries;
     MDB_val nodes;
-    CT_TRY(ct_read_slot(&finder->reader, slot, &entries, error));
+    CT_TRY(ct_read_slots(&finder->reader, &slot, 1, &entries, error));
     CT_TRY(nodes_of(finder, slot, entries, &nodes, error));
     while (ct_take_node(&nodes, node))
         if (ct_same_board(&node->head.board, &board))

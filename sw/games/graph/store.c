@@ -177,25 +177,44 @@ static ct_status seek_run(ct_reader *reader, ct_slot slot, MDB_cursor_op how, ct
 }
 
 /* Tails are spread evenly, so a guess from the run's two ends lands a few entries from the place.
- */
-ct_status ct_read_slot(ct_reader *reader, ct_slot slot, ct_entries *entries, ct_error *error) {
-    ct_entries run;
-    CT_TRY(seek_run(reader, slot, MDB_SET_RANGE, &run, error));
-    *entries = (ct_entries){0};
-    const uint64_t tail = (uint32_t)slot;
+ * NULL if the tail lies outside the run. */
+static const ct_stored_entry *guess_place(ct_entries run, uint64_t tail) {
     if (!run.count)
-        return CT_OK;
+        return NULL;
     const uint64_t lowest = run.at[0].entry >> 32, highest = run.at[run.count - 1].entry >> 32;
     if (tail < lowest || tail > highest)
-        return CT_OK;
-    size_t first = (tail - lowest) * run.count / (highest - lowest + 1);
-    while (first && run.at[first].entry >> 32 >= tail)
-        first--;
-    while (run.at[first].entry >> 32 < tail)
-        first++;
-    entries->at = run.at + first;
-    while (first + entries->count < run.count && entries->at[entries->count].entry >> 32 == tail)
-        entries->count++;
+        return NULL;
+    return run.at + (tail - lowest) * run.count / (highest - lowest + 1);
+}
+
+static ct_entries entries_in(ct_entries run, uint64_t tail) {
+    ct_entries found = {guess_place(run, tail), 0};
+    if (!found.at)
+        return found;
+    while (found.at > run.at && found.at->entry >> 32 >= tail)
+        found.at--;
+    while (found.at->entry >> 32 < tail)
+        found.at++;
+    while (found.at + found.count < run.at + run.count && found.at[found.count].entry >> 32 == tail)
+        found.count++;
+    return found;
+}
+
+/* Each pass asks for the memory that the next one reads, so that the slots' cache misses overlap.
+ */
+ct_status ct_read_slots(ct_reader *reader, const ct_slot *slots, size_t count, ct_entries *entries,
+                        ct_error *error) {
+    for (size_t i = 0; i < count; i++) {
+        CT_TRY(seek_run(reader, slots[i], MDB_SET_RANGE, &entries[i], error));
+        if (entries[i].count) {
+            __builtin_prefetch(entries[i].at);
+            __builtin_prefetch(entries[i].at + entries[i].count - 1);
+        }
+    }
+    for (size_t i = 0; i < count; i++)
+        __builtin_prefetch(guess_place(entries[i], (uint32_t)slots[i]));
+    for (size_t i = 0; i < count; i++)
+        entries[i] = entries_in(entries[i], (uint32_t)slots[i]);
     return CT_OK;
 }
 

@@ -97,8 +97,9 @@ ct_status ct_read_record(ct_reader *reader, uint32_t game, const ct_record **rec
 /* Gives no `positions`. */
 ct_status ct_read_game(ct_reader *reader, uint32_t number, ct_game *game, ct_error *error);
 
-/* The entries of one slot; none if no game visits it. */
-ct_status ct_read_slot(ct_reader *reader, ct_slot slot, ct_entries *entries, ct_error *error);
+/* The entries of each slot; none if no game visits it. Many at once are faster than one by one. */
+ct_status ct_read_slots(ct_reader *reader, const ct_slot *slots, size_t count, ct_entries *entries,
+                        ct_error *error);
 
 /* Appends all of a shelf's entries. */
 ct_status ct_read_shelf(ct_reader *reader, unsigned shelf, ct_buffer *entries, ct_error *error);
