@@ -24,8 +24,8 @@ def seconds_a_request(bench: Bench, url: str, paths: list[str]) -> float:
     script.write_text(WRK_SCRIPT)
     listed.write_text("\n".join(paths))
     run = timed(find_program("wrk"), "-t1", "-c32", "-d2s", "-s", script, url, "--", listed)
-    if "Non-2xx" in run.output:
-        raise SystemExit(f"the server refused requests such as {paths[0]}")
+    if "Non-2xx" in run.output or "Socket errors" in run.output:
+        raise SystemExit(f"the server refused or dropped requests such as {paths[0]}")
     return 1 / float(re.findall(r"Requests/sec:\s*([\d.]+)", run.output)[0])
 
 

@@ -90,7 +90,7 @@ def comparable(answer: dict[str, Any]) -> dict[str, Any]:
 def check_sample(port: int, graph: Graph, size: int) -> None:
     """Half are early positions, which have many games."""
     chance = random.Random(1)
-    lines = {}
+    lines: dict[int, list[str]] = {}
     while len(lines) < size:
         game = chance.choice(graph.games)
         ply = chance.randrange(min(len(game.keys), 16 if len(lines) % 2 else 99))

@@ -38,7 +38,7 @@ def read_game(text: str) -> Game:
 def key_of(board: chess.Board) -> int:
     passed = board.ep_square if board.has_legal_en_passant() else 0
     men = (board.pawns, board.knights, board.bishops, board.rooks, board.queens, board.kings)
-    state = (board.occupied_co[0], board.clean_castling_rights(), board.turn, passed)
+    state = (board.occupied_co[chess.BLACK], board.clean_castling_rights(), board.turn, passed)
     digest = hashlib.blake2b(struct.pack("10Q", *men, *state), digest_size=8).digest()
     return int.from_bytes(digest, "little")
 
