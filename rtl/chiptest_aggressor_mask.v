@@ -23,6 +23,7 @@ module chiptest_aggressor_mask (
          | only_if(applies && kind == last_kind, of_last_kind);
   endfunction
 
+  // Coverage waiver (done_pawns[0:0]): it falls only if a pawn is said to promote from a1.
   wire [63:0] done_pawns = promotions_left_i ? before_last : up_to_last;
 
   assign disabled_o = pawns_i & done(KIND_PAWN, same_target_i, last_kind_i, done_pawns)
