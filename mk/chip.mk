@@ -34,19 +34,25 @@ $(BUILD)/verilated/runtime/%.o:
 	$(call say,CXX,$*.cpp)
 	$(Q)$(COMPILE_VERILATED) -O1 -g0 $(PART_FLAGS) -c -o $@ $(VERILATOR_ROOT_DIR)/include/$*.cpp
 
-$(eval $(call verilate,chip,--top-module chiptest_probed $(PROBED_SOURCES)))
+TICKED := --top-module chiptest_ticked $(PROBED_SOURCES) rtl/sim/chiptest_ticked.v
+$(eval $(call verilate,chip,$(TICKED)))
+$(eval $(call verilate,chip_unprobed,-GPROBED=0 $(TICKED)))
+VERILATED_CHIPS := $(BUILD)/verilated/Vchip.o $(BUILD)/verilated/Vchip_unprobed.o
+
+$(BUILD)/verilated/Vchip_unprobed.o: csim/harness/fast_bits.h
+$(BUILD)/verilated/Vchip_unprobed.o: PART_FLAGS += -include csim/harness/fast_bits.h
 
 CHIP_OBJECTS := $(call objects_of,$(call sources_in,csim csim/model csim/harness)) \
-    $(BUILD)/verilated/Vchip.o \
+    $(VERILATED_CHIPS) \
     $(addprefix $(BUILD)/verilated/runtime/,verilated.o verilated_threads.o)
 LIB_OBJECTS += $(CHIP_OBJECTS)
 LIB_LIBS += -lstdc++ -latomic
 
-$(BUILD)/obj/csim/harness/rtl.o: $(BUILD)/verilated/Vchip.h
+$(BUILD)/obj/csim/harness/rtl.o: $(VERILATED_CHIPS:.o=.h)
 
 # Profile-guided: the objects that a simulated cycle runs through are built to count, trained on
 # every command, and built again. GCC finds each profile beside its object.
-HOT_OBJECTS := $(BUILD)/verilated/Vchip.o $(call objects_of,$(call sources_in,csim/model csim/harness))
+HOT_OBJECTS := $(VERILATED_CHIPS) $(call objects_of,$(call sources_in,csim/model csim/harness))
 PROFILE_FLAGS_generate := -fprofile-generate
 PROFILE_FLAGS_use := -fprofile-use -fprofile-partial-training -Wno-missing-profile
 $(HOT_OBJECTS): PART_FLAGS += $(PROFILE_FLAGS_$(PROFILE))
@@ -56,6 +62,8 @@ profile-guided: ## Rebuild the simulated chip from a profile of its own running 
 	$(Q)rm -f $(HOT_OBJECTS) $(HOT_OBJECTS:.o=.gcda)
 	@$(MAKE) $(BUILD)/chiptest PROFILE=generate LDFLAGS='$(LDFLAGS) -fprofile-generate'
 	$(Q)$(BUILD)/chiptest perft --depth 5 --backend lockstep >/dev/null
+	$(Q)$(BUILD)/chiptest perft --depth 5 --backend rtl >/dev/null
+	$(Q)$(BUILD)/chiptest search --depth 8 --backend rtl >/dev/null
 	$(Q)$(BUILD)/chiptest regress --seed 1 --cycles 500000 --out $(BUILD) >/dev/null
 	$(Q)rm -f $(HOT_OBJECTS)
 	@$(MAKE) $(BUILD)/chiptest PROFILE=use
@@ -83,7 +91,8 @@ LINT_TARGETS += lint-rtl
 LINT_VERILOG = $(VERILATOR) --lint-only -Wall -Irtl -Irtl/sim
 
 lint-rtl:
-	$(Q)$(LINT_VERILOG) --top-module chiptest_probed $(PROBED_SOURCES)
+	$(Q)$(LINT_VERILOG) $(TICKED)
+	$(Q)$(LINT_VERILOG) -GPROBED=0 $(TICKED)
 	$(Q)$(LINT_VERILOG) --top-module chiptest -GCORES=3 $(RTL_SOURCES)
 	$(Q)$(LINT_VERILOG) --top-module chiptest -GCOUNT=0 -GPERFT=0 -GCHESS960=0 -GEVAL=0 \
 	    $(RTL_SOURCES)

@@ -39,47 +39,16 @@ module chiptest_board (
   assign queens_o  = kind2_q & ~kind1_q & kind0_q;
   assign kings_o   = kind2_q & kind1_q & ~kind0_q;
 
-  // ---- What the change does to the men ----
-
   wire [5:0] source = change_i[MOVE_SOURCE+:6];
   wire [5:0] target = change_i[MOVE_TARGET+:6];
   wire [3:0] promotion = change_i[MOVE_PROMOTION+:4];
   wire [2:0] aggressor = change_i[UNDO_AGGRESSOR+:3];
   wire [2:0] victim = change_i[UNDO_VICTIM+:3];
-  wire castles = change_i[UNDO_SPECIAL] && victim == KIND_NONE;
-  wire en_passant = change_i[UNDO_SPECIAL] && victim != KIND_NONE;
-
   wire black = state_q[STATE_BLACK_TO_MOVE];
-  wire black_moves = black ^ unmake_i;
-  wire short_side = target[2:0] > source[2:0];
 
   function automatic [63:0] on_home_rank(input of_black, input [7:0] files);
     on_home_rank = of_black ? {files, 56'd0} : {56'd0, files};
   endfunction
-
-  // In castling the target is the rook, which leaves it; nobody arrives there.
-  wire [2:0] at_target = castles ? KIND_ROOK
-                       : promotion == PROMOTION_NONE ? aggressor : promotion[2:0] + 3'd1;
-  wire [63:0] source_plane = plane_of(source);
-  wire [63:0] target_plane = plane_of(target);
-  wire [63:0] king_goal = only_if(castles, on_home_rank(black_moves, short_side ? 8'h40 : 8'h04));
-  wire [63:0] rook_goal = only_if(castles, on_home_rank(black_moves, short_side ? 8'h20 : 8'h08));
-  // Coverage waiver (passed_pawn & not ranks 4 and 5): a double step ends on no other rank.
-  wire [63:0] passed_pawn = only_if(en_passant, plane_of({black_moves ? 3'd3 : 3'd4, target[2:0]}));
-
-  wire [2:0] target_toggle = at_target ^ (en_passant ? KIND_NONE : victim);
-  wire [63:0] captured = passed_pawn | only_if(!en_passant && victim != KIND_NONE, target_plane);
-  wire [63:0] moved = source_plane ^ target_plane ^ king_goal ^ rook_goal;
-
-  // The bits to toggle in one kind plane, given that plane's bit of each kind.
-  function automatic [63:0] toggles(input [1:0] kind_bit, input at_source, input on_target);
-    toggles = only_if(at_source, source_plane) ^ only_if(on_target, target_plane)
-            ^ only_if(KIND_PAWN[kind_bit], passed_pawn)
-            ^ only_if(KIND_KING[kind_bit], king_goal)
-            ^ only_if(KIND_ROOK[kind_bit], rook_goal);
-  endfunction
-
-  // ---- What a move does to the rights ----
 
   function automatic [3:0] right_after(input [3:0] right, input of_black);
     reg [5:0] rook;
@@ -90,9 +59,10 @@ module chiptest_board (
     end
   endfunction
 
-  wire double_step = aggressor == KIND_PAWN && (source ^ target) == 6'd16;
-
-  always @(posedge clk_i) begin
+  always @(posedge clk_i) begin : change
+    reg castles, en_passant, black_moves, short_side, double_step;
+    reg [2:0] at_target, target_toggle;
+    reg [63:0] source_plane, target_plane, king_goal, rook_goal, passed_pawn, captured, moved;
     if (rst_i) begin
       kind0_q <= 64'h2cff_0000_0000_ff2c;
       kind1_q <= 64'h7600_0000_0000_0076;
@@ -100,9 +70,31 @@ module chiptest_board (
       ours_q  <= 64'h0000_0000_0000_ffff;
       state_q <= 21'h00_8f8f;
     end else if (apply_i) begin
-      kind0_q <= kind0_q ^ toggles(2'd0, aggressor[0], target_toggle[0]);
-      kind1_q <= kind1_q ^ toggles(2'd1, aggressor[1], target_toggle[1]);
-      kind2_q <= kind2_q ^ toggles(2'd2, aggressor[2], target_toggle[2]);
+      castles = change_i[UNDO_SPECIAL] && victim == KIND_NONE;
+      en_passant = change_i[UNDO_SPECIAL] && victim != KIND_NONE;
+      black_moves = black ^ unmake_i;
+      short_side = target[2:0] > source[2:0];
+      double_step = aggressor == KIND_PAWN && (source ^ target) == 6'd16;
+
+      source_plane = plane_of(source);
+      target_plane = plane_of(target);
+      king_goal = only_if(castles, on_home_rank(black_moves, short_side ? 8'h40 : 8'h04));
+      rook_goal = only_if(castles, on_home_rank(black_moves, short_side ? 8'h20 : 8'h08));
+      passed_pawn = only_if(en_passant, plane_of({black_moves ? 3'd3 : 3'd4, target[2:0]}));
+      captured = passed_pawn | only_if(!en_passant && victim != KIND_NONE, target_plane);
+      moved = source_plane ^ target_plane ^ king_goal ^ rook_goal;
+
+      // In castling the target is the rook, which leaves it; nobody arrives there.
+      at_target = castles ? KIND_ROOK : promotion == PROMOTION_NONE ? aggressor : promotion[2:0] + 3'd1;
+      target_toggle = at_target ^ (en_passant ? KIND_NONE : victim);
+
+      // A pawn's kind is bit 0, a rook's bit 2, and a king's bits 1 and 2.
+      kind0_q <= kind0_q ^ only_if(aggressor[0], source_plane) ^ only_if(target_toggle[0], target_plane)
+               ^ passed_pawn;
+      kind1_q <= kind1_q ^ only_if(aggressor[1], source_plane) ^ only_if(target_toggle[1], target_plane)
+               ^ king_goal;
+      kind2_q <= kind2_q ^ only_if(aggressor[2], source_plane) ^ only_if(target_toggle[2], target_plane)
+               ^ king_goal ^ rook_goal;
       ours_q <= theirs_o ^ (unmake_i ? moved : captured);
       state_q <= unmake_i ? {!black, change_i[UNDO_RIGHTS+:20]} : {
         !black,

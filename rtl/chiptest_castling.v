@@ -5,12 +5,13 @@ module chiptest_castling #(
     parameter [0:0] SHORT    = 1'b1,
     parameter [0:0] CHESS960 = 1'b1   // 0: only with the king on e and the rook in the corner
 ) (
+    input  wire       active_i,
     input  wire [3:0] right_i,
     input  wire [7:0] king_i,      // at most one bit
     input  wire [7:0] rooks_i,     // ours, less any that is pinned: its leaving would bare the king
     input  wire [7:0] occupied_i,
     input  wire [7:0] danger_i,
-    output wire [7:0] rook_o       // the rook's square if castling is legal, else zero
+    output reg  [7:0] rook_o       // the rook's square if castling is legal, else zero
 );
   localparam [7:0] KING_GOAL = SHORT ? 8'h40 : 8'h04;
   localparam [7:0] ROOK_GOAL = SHORT ? 8'h20 : 8'h08;
@@ -29,17 +30,23 @@ module chiptest_castling #(
     span = beyond(from) ^ beyond(to) | from | to;
   endfunction
 
-  wire [7:0] named_rook = 8'd1 << right_i[2:0];
-  wire [7:0] king = CHESS960 ? king_i : 8'h10;
-  wire [7:0] rook = CHESS960 ? named_rook : SHORT ? 8'h80 : 8'h01;
-
-  wire in_place = right_i[3] && |(king & king_i) && |(rook & named_rook & rooks_i)
-               && |(rook & beyond(king)) == SHORT;
-  wire [7:0] walk = span(king, KING_GOAL);
-  wire clear = ~|((walk | span(rook, ROOK_GOAL)) & occupied_i & ~king & ~rook);
-  wire safe = ~|(walk & danger_i);
-
-  assign rook_o = in_place && clear && safe ? rook : 8'd0;
+  always @* begin : judge
+    reg [7:0] named_rook, king, rook, walk;
+    reg in_place, clear, safe;
+    {named_rook, king, rook, walk, in_place, clear, safe, rook_o} = 'x;
+    if (active_i && !right_i[3]) begin
+      rook_o = 8'd0;
+    end else if (active_i) begin
+      named_rook = 8'd1 << right_i[2:0];
+      king = CHESS960 ? king_i : 8'h10;
+      rook = CHESS960 ? named_rook : SHORT ? 8'h80 : 8'h01;
+      in_place = |(king & king_i) && |(rook & named_rook & rooks_i) && |(rook & beyond(king)) == SHORT;
+      walk = span(king, KING_GOAL);
+      clear = ~|((walk | span(rook, ROOK_GOAL)) & occupied_i & ~king & ~rook);
+      safe = ~|(walk & danger_i);
+      rook_o = in_place && clear && safe ? rook : 8'd0;
+    end
+  end
 endmodule
 
 `default_nettype wire

@@ -35,8 +35,9 @@ module chiptest_control #(
     input  wire        counted_i,
     input  wire [ 8:0] count_i,
     // The order
-    output wire        start_o,
+    output reg         start_o,
     output wire        captures_only_o,
+    output wire        may_step_o,  // `step_o`, but for back-pressure
     output wire        step_o,
     input  wire        found_i,
     // Coverage waiver (move_i[15:15]): no promotion's code is over 4.
@@ -45,7 +46,7 @@ module chiptest_control #(
     input  wire [22:0] last_i,
     input  wire        last_is_legal_i,
     // Perft
-    output wire        perft_start_o,
+    output reg         perft_start_o,
     input  wire        perft_busy_i,
     input  wire        perft_stopped_i,
     // Coverage waiver (perft_nodes_i[63:16]): a walk to these counts is too long for a regression.
@@ -53,7 +54,7 @@ module chiptest_control #(
     // The evaluation
     input  wire        weights_cleared_i,
     output wire        set_weight_o,
-    output wire        score_wanted_o,
+    output reg         score_wanted_o,
     input  wire        scored_i,
     input  wire [15:0] score_i
 );
@@ -64,96 +65,86 @@ module chiptest_control #(
   reg [2:0] word_q;  // READ's next word
 
   assign cmd_ready_o = state_q == CONTROL_IDLE;
-  wire executing = state_q == CONTROL_EXECUTE;
   wire has_room = !rsp_valid_o || rsp_ready_i;
 
-  wire lists = op_q == OP_NEXT || op_q == OP_LIST;
-  wire judges = op_q == OP_LEGAL || op_q == OP_MAKE;
-  wire loads = op_q >= OP_LOAD_KIND0 && op_q <= OP_LOAD_STATE;
-  wire weight_exists = data_o[WEIGHT_ADDRESS+:9] < WEIGHTS;
-  wire may_pass = !status_i[STATUS_CHECK] && !status_i[STATUS_UNPLAYABLE];
+  // ---- The response that is due in this cycle, if any, and the change that goes with it ----
 
-  // ---- The response that is due in this cycle, if any ----
-
-  // An en passant right is read back only if it has a legal capture.
-  wire [20:0] state_word = state_i & {1'b1, {4{status_i[STATUS_EN_PASSANT]}}, 16'hffff};
-
-  reg due, last;
+  reg due, last, moves, sets_weight;
   reg [2:0] code;
+  reg [4:0] loads;
   reg [63:0] data;
 
   always @* begin
-    due  = 1'b0;
-    last = 1'b1;
-    code = RSP_OK;
-    data = 64'd0;
-    case (state_q)
-      CONTROL_EXECUTE:
-      if (op_q == OP_INFO) begin
-        due  = 1'b1;
-        data = {32'd0, INFO};
-      end else if (op_q == OP_STATUS) begin
+    {due, last, code, data} = {2'b01, RSP_OK, 64'd0};
+    {moves, sets_weight, loads} = 7'd0;
+    {start_o, perft_start_o, score_wanted_o} = 3'd0;
+    if (state_q == CONTROL_EXECUTE) begin
+      if (op_q == OP_STATUS) begin
         due  = ready_i;
         data = {59'd0, status_i};
+      end else if (op_q == OP_UNMAKE) begin
+        {due, moves} = 2'b11;
+      end else if (op_q == OP_MAKE || op_q == OP_LIST || op_q == OP_LEGAL || op_q == OP_NEXT) begin
+        start_o = 1'b1;
+      end else if (op_q == OP_EVALUATE && INFO[INFO_EVAL]) begin
+        score_wanted_o = 1'b1;
+        due  = scored_i;
+        data = {48'd0, score_i};
+      end else if (op_q == OP_PASS) begin
+        due = ready_i;
+        if (status_i[STATUS_CHECK] || status_i[STATUS_UNPLAYABLE]) code = RSP_ILLEGAL;
+        else {moves, data} = {ready_i, 21'd0, state_i[19:0], 23'd0};
       end else if (op_q == OP_COUNT && INFO[INFO_COUNT]) begin
         due  = counted_i;
         data = {55'd0, count_i};
-      end else if (op_q == OP_PASS) begin
-        due = ready_i;
-        if (may_pass) data = {21'd0, state_i[19:0], 23'd0};
-        else code = RSP_ILLEGAL;
+      end else if (op_q == OP_PERFT && INFO[INFO_PERFT]) begin
+        perft_start_o = 1'b1;
+      end else if (op_q >= OP_LOAD_KIND0 && op_q <= OP_LOAD_STATE) begin
+        due   = 1'b1;
+        loads = 5'd1 << op_q[2:0];
       end else if (op_q == OP_READ) begin
         last = word_q == READ_WORDS - 3'd1;
         due  = ready_i || !last;
-        data = last ? {43'd0, state_word}
+        // An en passant right is read back only if it has a legal capture.
+        data = last ? {43'd0, state_i & {1'b1, {4{status_i[STATUS_EN_PASSANT]}}, 16'hffff}}
              : word_q[1] ? (word_q[0] ? ours_i : kind2_i) : (word_q[0] ? kind1_i : kind0_i);
       end else if (op_q == OP_SET_WEIGHT && INFO[INFO_EVAL]) begin
         due = weights_cleared_i;
-        if (!weight_exists) code = RSP_ILLEGAL;
-      end else if (op_q == OP_EVALUATE && INFO[INFO_EVAL]) begin
-        due  = scored_i;
-        data = {48'd0, score_i};
-      end else if (loads || op_q == OP_UNMAKE) begin
-        due = 1'b1;
-      end else if (!start_o && !perft_start_o) begin
+        if (data_o[WEIGHT_ADDRESS+:9] < WEIGHTS) sets_weight = weights_cleared_i;
+        else code = RSP_ILLEGAL;
+      end else if (op_q == OP_INFO) begin
+        due  = 1'b1;
+        data = {32'd0, INFO};
+      end else begin
         due  = 1'b1;
         code = RSP_UNSUPPORTED;
       end
-      CONTROL_STREAM: begin
-        due  = ready_i && (found_i || final_i);
-        last = final_i || op_q == OP_NEXT;
-        if (found_i) data = {48'd0, move_i};
-        else code = RSP_NO_MOVE;
-      end
-      CONTROL_JUDGE: begin
-        due = 1'b1;
-        if (last_is_legal_i) data = {21'd0, state_i[19:0], last_i};
-        else code = RSP_ILLEGAL;
-      end
-      CONTROL_PERFT: begin
-        due  = !perft_busy_i;
-        data = perft_nodes_i;
-        if (perft_stopped_i) code = RSP_STOPPED;
-      end
-      default: ;
-    endcase
+    end else if (state_q == CONTROL_STREAM) begin
+      due  = ready_i && (found_i || final_i);
+      last = final_i || op_q == OP_NEXT;
+      if (found_i) data = {48'd0, move_i};
+      else code = RSP_NO_MOVE;
+    end else if (state_q == CONTROL_JUDGE) begin
+      due = 1'b1;
+      if (last_is_legal_i) {moves, data} = {op_q == OP_MAKE, 21'd0, state_i[19:0], last_i};
+      else code = RSP_ILLEGAL;
+    end else if (state_q == CONTROL_PERFT) begin
+      due  = !perft_busy_i;
+      data = perft_nodes_i;
+      if (perft_stopped_i) code = RSP_STOPPED;
+    end
   end
 
-  // ---- What the command does ----
-
-  wire acts = executing && has_room;
-  assign load_o = acts && loads ? 5'd1 << op_q[2:0] : 5'd0;
+  assign load_o = has_room ? loads : 5'd0;
+  assign apply_o = has_room && moves;
+  assign set_weight_o = has_room && sets_weight;
   assign unmake_o = op_q == OP_UNMAKE;
   assign pass_o = op_q == OP_PASS;
-  assign apply_o = acts && (unmake_o || pass_o && ready_i && may_pass)
-                || has_room && state_q == CONTROL_JUDGE && op_q == OP_MAKE && last_is_legal_i;
 
-  assign start_o = executing && (lists || judges);
+  wire lists = op_q == OP_NEXT || op_q == OP_LIST;
   assign captures_only_o = lists && data_o[LIST_CAPTURES_ONLY];
-  assign step_o = ready_i && (state_q == CONTROL_PROBE || state_q == CONTROL_STREAM && has_room);
-  assign perft_start_o = executing && op_q == OP_PERFT && INFO[INFO_PERFT];
-  assign set_weight_o = acts && op_q == OP_SET_WEIGHT && weights_cleared_i && weight_exists;
-  assign score_wanted_o = executing && op_q == OP_EVALUATE;
+  assign may_step_o = ready_i && (state_q == CONTROL_PROBE || state_q == CONTROL_STREAM);
+  assign step_o = may_step_o && (state_q == CONTROL_PROBE || has_room);
 
   always @(posedge clk_i) begin
     if (rst_i) begin
@@ -182,7 +173,7 @@ module chiptest_control #(
         rsp_last_o <= last;
         rsp_data_o <= LEAD || state_q == CONTROL_PERFT ? data : 64'd0;
         if (last) state_q <= CONTROL_IDLE;
-        else if (executing) word_q <= word_q + 3'd1;
+        else if (state_q == CONTROL_EXECUTE) word_q <= word_q + 3'd1;
       end
     end
   end

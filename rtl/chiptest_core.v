@@ -2,6 +2,9 @@
 
 // One whole move generator. The control and the perft sequencer take turns to drive the board,
 // the rules and the order. The ports are those of `chiptest`.
+//
+// A stage's logic is wanted in only some cycles, which its `active_i` marks. In the others its
+// outputs are 'x: synthesis drops the choice, and a simulator skips the work.
 module chiptest_core #(
     parameter [0:0] COUNT    = 1'b1,
     parameter [0:0] PERFT    = 1'b1,
@@ -47,7 +50,7 @@ module chiptest_core #(
   wire [15:0] move;
   wire [22:0] last;
   // The control
-  wire apply, pass, unmake, start, captures_only, step, perft_start;
+  wire apply, pass, unmake, start, captures_only, may_step, step, perft_start;
   wire [4:0] load;
   wire [63:0] data;
   // Perft
@@ -67,7 +70,7 @@ module chiptest_core #(
       .data_o(data), .load_o(load), .apply_o(apply), .pass_o(pass), .unmake_o(unmake),
       .kind0_i(kind0), .kind1_i(kind1), .kind2_i(kind2), .ours_i(ours), .state_i(state),
       .ready_i(phase == PHASE_READY), .status_i(status), .counted_i(counted), .count_i(count),
-      .start_o(start), .captures_only_o(captures_only), .step_o(step),
+      .start_o(start), .captures_only_o(captures_only), .may_step_o(may_step), .step_o(step),
       .found_i(found), .move_i(move), .final_i(is_final),
       .last_i(last), .last_is_legal_i(last_is_legal),
       .perft_start_o(perft_start), .perft_busy_i(walk_busy), .perft_stopped_i(walk_stopped),
@@ -98,6 +101,8 @@ module chiptest_core #(
       .ours_o(ours), .theirs_o(theirs), .pawns_o(pawns), .knights_o(knights),
       .bishops_o(bishops), .rooks_o(rooks), .queens_o(queens), .kings_o(kings));
 
+  wire ordering = may_step || walk_step;
+
   chiptest_rules #(.COUNT(COUNT), .CHESS960(CHESS960)) u_rules (
       .clk_i(clk_i), .rst_i(rst_i),
       .rescan_i(|load || apply || walk_rescan), .count_only_i(walk_in_leaf),
@@ -105,14 +110,14 @@ module chiptest_core #(
       .bishops_i(bishops), .rooks_i(rooks), .queens_i(queens), .kings_i(kings),
       .phase_o(phase), .status_o(status), .targets_o(targets), .en_passant_o(en_passant),
       .counted_o(counted), .count_o(count),
-      .target_i(probe_target), .captures_i(probe_captures),
+      .probing_i(ordering), .target_i(probe_target), .captures_i(probe_captures),
       .sources_o(probe_sources), .special_o(probe_special));
 
   chiptest_order u_order (
       .clk_i(clk_i), .rst_i(rst_i),
       .start_i(start || walk_enter || walk_resume),
       .after_i(walk_resume ? walk_top[15:0] : walk_enter ? 16'd0 : data[15:0]),
-      .captures_only_i(captures_only), .step_i(step || walk_step),
+      .captures_only_i(captures_only), .active_i(ordering), .step_i(step || walk_step),
       .black_i(state[STATE_BLACK_TO_MOVE]), .kind0_i(kind0), .kind1_i(kind1), .kind2_i(kind2),
       .ours_i(ours), .theirs_i(theirs), .pawns_i(pawns), .knights_i(knights),
       .bishops_i(bishops), .rooks_i(rooks), .queens_i(queens), .kings_i(kings),

@@ -82,22 +82,21 @@ module chiptest_eval (
 
   reg [17:0] middlegame_q, endgame_q;
 
-  function automatic [17:0] times(input [15:0] factor, input [7:0] lead);
-    times = 18'($signed(factor)) * 18'($signed(lead));
+  function automatic [17:0] times(input [15:0] factor, input [17:0] lead);
+    times = {{2{factor[15]}}, factor} * lead;
   endfunction
 
   always @(posedge clk_i) begin : weigh
     integer term;
-    reg [7:0] lead;
-    reg [17:0] middlegame, endgame;
+    reg [17:0] lead, middlegame, endgame;
     if (stage_q[2]) begin
       middlegame = men_middlegame;
       endgame = men_endgame;
       for (term = 0; term < 16; term = term + 1) begin
-        if (term < 6) lead = {1'b0, white_pawns[7*(term%6)+:7]} - {1'b0, black_pawns[7*(term%6)+:7]};
+        if (term < 6) lead = 18'(white_pawns[7*(term%6)+:7]) - 18'(black_pawns[7*(term%6)+:7]);
         else if (term < 11)
-          lead = {1'b0, white_reach[7*((term+4)%5)+:7]} - {1'b0, black_reach[7*((term+4)%5)+:7]};
-        else lead = {1'b0, white_safety[7*((term+4)%5)+:7]} - {1'b0, black_safety[7*((term+4)%5)+:7]};
+          lead = 18'(white_reach[7*((term+4)%5)+:7]) - 18'(black_reach[7*((term+4)%5)+:7]);
+        else lead = 18'(white_safety[7*((term+4)%5)+:7]) - 18'(black_safety[7*((term+4)%5)+:7]);
         middlegame = middlegame + times(term_weights_q[term][WEIGHT_MIDDLEGAME+:16], lead);
         endgame = endgame + times(term_weights_q[term][WEIGHT_ENDGAME+:16], lead);
       end

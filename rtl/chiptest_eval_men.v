@@ -34,45 +34,63 @@ module chiptest_eval_men (
   wire [2:0] aggressor = change_i[UNDO_AGGRESSOR+:3];
   wire [2:0] victim = change_i[UNDO_VICTIM+:3];
   wire special = change_i[UNDO_SPECIAL];
-  wire castles = special && victim == KIND_NONE;
-  wire by_black = black_i ^ unmake_i;
-  wire short_side = target[2:0] > source[2:0];
 
   wire sweeping = sweep_i && !kept_o;
   wire reading = kept_o ? apply_i : sweep_i;
+
+  // A man for each tap: whether he is lifted, whether black, his kind and his square. The first is
+  // also the sweep's, and the third is the victim or the rook that leaves to castle.
+  localparam [10:0] NOBODY = {2'b00, KIND_NONE, 6'd0};
+  reg [10:0] leaver, arrival, displaced, castled_rook;
+
+  always @* begin : decode
+    reg castles, by_black, short_side;
+    {castles, by_black, short_side, leaver, arrival, displaced, castled_rook} = 'x;
+    if (sweeping) begin
+      leaver = {1'b0, black_i == ours_i[square_q],
+                kind2_i[square_q], kind1_i[square_q], kind0_i[square_q], square_q};
+      {arrival, displaced, castled_rook} = {3{NOBODY}};
+    end else if (reading) begin
+      castles = special && victim == KIND_NONE;
+      by_black = black_i ^ unmake_i;
+      short_side = target[2:0] > source[2:0];
+      leaver = {!unmake_i, by_black, aggressor, source};
+      if (castles) begin
+        arrival = {unmake_i, by_black, KIND_KING, {3{by_black}}, short_side ? 3'd6 : 3'd2};
+        displaced = {!unmake_i, by_black, KIND_ROOK, target};
+        castled_rook = {unmake_i, by_black, KIND_ROOK, {3{by_black}}, short_side ? 3'd5 : 3'd3};
+      end else begin
+        arrival = {unmake_i, by_black,
+                   promotion == PROMOTION_NONE ? aggressor : promotion[2:0] + 3'd1, target};
+        displaced = {!unmake_i, !by_black,
+                     special ? {KIND_PAWN, by_black ? 3'd3 : 3'd4, target[2:0]} : {victim, target}};
+        castled_rook = NOBODY;
+      end
+    end
+  end
+
   wire [17:0] middlegame_a, middlegame_b, middlegame_c, middlegame_d;
   wire [17:0] endgame_a, endgame_b, endgame_c, endgame_d;
   wire [8:0] phase_a, phase_b, phase_c, phase_d;
 
-  // The man that leaves; or the sweep's square.
   chiptest_eval_tap u_leaver (
-      .clk_i(clk_i), .write_i(write_i), .address_i(address_i), .weight_i(weight_i), .read_i(reading),
-      .kind_i(kept_o ? aggressor : {kind2_i[square_q], kind1_i[square_q], kind0_i[square_q]}),
-      .square_i(kept_o ? source : square_q),
-      .black_i(kept_o ? by_black : black_i == ours_i[square_q]), .lifted_i(kept_o && !unmake_i),
+      .clk_i(clk_i), .write_i(write_i), .address_i(address_i), .weight_i(weight_i),
+      .read_i(reading), .man_i(leaver), .adding_i(adding_q),
       .middlegame_o(middlegame_a), .endgame_o(endgame_a), .phase_o(phase_a));
 
   chiptest_eval_tap u_arrival (
-      .clk_i(clk_i), .write_i(write_i), .address_i(address_i), .weight_i(weight_i), .read_i(reading),
-      .kind_i(!kept_o ? KIND_NONE : castles ? KIND_KING
-              : promotion == PROMOTION_NONE ? aggressor : promotion[2:0] + 3'd1),
-      .square_i(castles ? {{3{by_black}}, short_side ? 3'd6 : 3'd2} : target),
-      .black_i(by_black), .lifted_i(unmake_i),
+      .clk_i(clk_i), .write_i(write_i), .address_i(address_i), .weight_i(weight_i),
+      .read_i(reading), .man_i(arrival), .adding_i(adding_q),
       .middlegame_o(middlegame_b), .endgame_o(endgame_b), .phase_o(phase_b));
 
-  // The victim; or the rook that leaves to castle.
   chiptest_eval_tap u_displaced (
-      .clk_i(clk_i), .write_i(write_i), .address_i(address_i), .weight_i(weight_i), .read_i(reading),
-      .kind_i(!kept_o ? KIND_NONE : castles ? KIND_ROOK : special ? KIND_PAWN : victim),
-      .square_i(special && !castles ? {by_black ? 3'd3 : 3'd4, target[2:0]} : target),
-      .black_i(by_black == castles), .lifted_i(!unmake_i),
+      .clk_i(clk_i), .write_i(write_i), .address_i(address_i), .weight_i(weight_i),
+      .read_i(reading), .man_i(displaced), .adding_i(adding_q),
       .middlegame_o(middlegame_c), .endgame_o(endgame_c), .phase_o(phase_c));
 
   chiptest_eval_tap u_castled_rook (
-      .clk_i(clk_i), .write_i(write_i), .address_i(address_i), .weight_i(weight_i), .read_i(reading),
-      .kind_i(kept_o && castles ? KIND_ROOK : KIND_NONE),
-      .square_i({{3{by_black}}, short_side ? 3'd5 : 3'd3}),
-      .black_i(by_black), .lifted_i(unmake_i),
+      .clk_i(clk_i), .write_i(write_i), .address_i(address_i), .weight_i(weight_i),
+      .read_i(reading), .man_i(castled_rook), .adding_i(adding_q),
       .middlegame_o(middlegame_d), .endgame_o(endgame_d), .phase_o(phase_d));
 
   always @(posedge clk_i) begin

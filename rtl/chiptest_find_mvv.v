@@ -2,6 +2,7 @@
 
 // Find-MVV: the most valuable victim among the targets that are not disabled. Combinational.
 module chiptest_find_mvv (
+    input  wire        active_i,
     input  wire [63:0] targets_i,
     // Coverage waiver (en_passant_i & not ranks 3 and 6): en passant lands on no other rank.
     input  wire [63:0] en_passant_i,
@@ -19,6 +20,7 @@ module chiptest_find_mvv (
   wire [ 5:0] winner;
 
   chiptest_arbiter u_arbiter (
+      .active_i(active_i),
       .first_i(victims & queens_i), .second_i(victims & rooks_i),
       .third_i(victims & bishops_i), .fourth_i(victims & knights_i),
       .fifth_i(victims & pawns_i | en_passant_i & ~disabled_as_pawn_i),

@@ -13,6 +13,7 @@ module chiptest_order (
     input  wire        start_i,
     input  wire [15:0] after_i,          // zero: from the first move
     input  wire        captures_only_i,  // steady from the start to the last step
+    input  wire        active_i,         // a step may come in this cycle
     input  wire        step_i,
     // The board
     input  wire        black_i,
@@ -28,11 +29,11 @@ module chiptest_order (
     input  wire        probe_special_i,
     // What a step in this cycle gives
     output wire        found_o,
-    // Coverage waiver (move_o[15:15], promotion[3:3]): no promotion's code is over 4.
-    output wire [15:0] move_o,
-    output wire        final_o,          // nothing follows
+    // Coverage waiver (move_o[15:15]): no promotion's code is over 4.
+    output reg  [15:0] move_o,
+    output reg         final_o,          // nothing follows
     // The last move, as the low bits of an undo word
-    output wire [22:0] last_o,
+    output reg  [22:0] last_o,
     output wire        last_is_legal_o   // one step after the start
 );
   `include "chiptest_defs.vh"
@@ -47,13 +48,11 @@ module chiptest_order (
   reg [5:0] served_square_q;
   reg [63:0] sources_q;
 
-  reg last_special_q;
-  reg [2:0] last_victim_q, last_aggressor_q;
-  reg [3:0] last_promotion_q;
-  reg [5:0] last_source_q, last_target_q;
-
-  assign last_o = {last_special_q, last_victim_q, last_aggressor_q,
-                   last_promotion_q, last_target_q, last_source_q};
+  wire [2:0] last_victim = last_o[UNDO_VICTIM+:3];
+  wire [2:0] last_aggressor = last_o[UNDO_AGGRESSOR+:3];
+  wire [3:0] last_promotion = last_o[MOVE_PROMOTION+:4];
+  wire [5:0] last_source = last_o[MOVE_SOURCE+:6];
+  wire [5:0] last_target = last_o[MOVE_TARGET+:6];
 
   // ---- Find-MVV ----
 
@@ -63,12 +62,14 @@ module chiptest_order (
   wire [5:0] mvv_square;
 
   chiptest_victim_mask u_victim_mask (
+      .active_i(active_i),
       .last_kind_i(victim_kind_q), .last_square_i(victim_square_q),
       .theirs_i(theirs_i), .pawns_i(pawns_i), .knights_i(knights_i), .bishops_i(bishops_i),
       .rooks_i(rooks_i), .queens_i(queens_i),
       .disabled_o(victim_mask), .disabled_as_pawn_o(victim_mask_as_pawn));
 
   chiptest_find_mvv u_find_mvv (
+      .active_i(active_i),
       .targets_i(targets_i), .en_passant_i(en_passant_i),
       .disabled_i(victim_mask), .disabled_as_pawn_i(victim_mask_as_pawn),
       .theirs_i(theirs_i), .pawns_i(pawns_i), .knights_i(knights_i), .bishops_i(bishops_i),
@@ -81,11 +82,11 @@ module chiptest_order (
 
   // ---- Find-LVA ----
 
-  wire same_target = served_kind_q == last_victim_q && served_square_q == last_target_q;
-  wire last_promotes = last_aggressor_q == KIND_PAWN && last_target_q[5:3] == {3{!black_i}};
-  wire promotions_left = last_promotes && last_promotion_q > PROMOTION_KNIGHT
-                                       && last_promotion_q <= PROMOTION_QUEEN;
-  wire last_is_source = |(sources_q & plane_of(last_source_q));
+  wire last_promotes = last_aggressor == KIND_PAWN && last_target[5:3] == {3{!black_i}};
+  wire promotions_left = last_promotes && last_promotion > PROMOTION_KNIGHT
+                                       && last_promotion <= PROMOTION_QUEEN;
+  wire last_is_source = sources_q[last_source];
+  wire same_target = served_kind_q == last_victim && served_square_q == last_target;
 
   wire [63:0] aggressor_mask;
   wire lva_others;
@@ -93,66 +94,71 @@ module chiptest_order (
   wire [5:0] lva_square;
 
   chiptest_aggressor_mask u_aggressor_mask (
-      .same_target_i(same_target), .last_kind_i(last_aggressor_q), .last_source_i(last_source_q),
+      .active_i(active_i),
+      .same_target_i(same_target), .last_kind_i(last_aggressor), .last_source_i(last_source),
       .promotions_left_i(promotions_left),
       .pawns_i(pawns_i), .knights_i(knights_i), .bishops_i(bishops_i), .rooks_i(rooks_i),
       .queens_i(queens_i), .kings_i(kings_i), .disabled_o(aggressor_mask));
 
   chiptest_find_lva u_find_lva (
+      .active_i(active_i),
       .sources_i(sources_q), .disabled_i(aggressor_mask),
       .pawns_i(pawns_i), .knights_i(knights_i), .bishops_i(bishops_i), .rooks_i(rooks_i),
       .queens_i(queens_i), .kings_i(kings_i),
       .found_o(found_o), .kind_o(lva_kind), .square_o(lva_square), .others_o(lva_others));
 
-  // A pawn with promotions left outranks every other man that is still enabled.
-  wire promotes = lva_kind == KIND_PAWN && served_square_q[5:3] == {3{!black_i}};
-  wire same_pawn = same_target && promotions_left && last_is_source;
-  wire [3:0] promotion = !promotes ? PROMOTION_NONE
-                       : same_pawn ? last_promotion_q - 4'd1 : PROMOTION_QUEEN;
-  wire keep_serving = lva_others || promotion > PROMOTION_KNIGHT;
+  reg keep_serving;
 
-  assign move_o = {promotion, served_square_q, lva_square};
-  assign final_o = !keep_serving && !victim_wanted && victim_kind_q != VICTIM_BEFORE_ALL;
+  always @* begin : give
+    reg promotes, same_pawn;
+    reg [3:0] promotion;
+    {promotes, same_pawn, promotion, keep_serving, move_o, final_o} = 'x;
+    if (active_i) begin
+      // A pawn with promotions left outranks every other man that is still enabled.
+      promotes = lva_kind == KIND_PAWN && served_square_q[5:3] == {3{!black_i}};
+      same_pawn = same_target && promotions_left && last_is_source;
+      promotion = !promotes ? PROMOTION_NONE : same_pawn ? last_promotion - 4'd1 : PROMOTION_QUEEN;
+      keep_serving = lva_others || promotion > PROMOTION_KNIGHT;
+      move_o = {promotion, served_square_q, lva_square};
+      final_o = !keep_serving && !victim_wanted && victim_kind_q != VICTIM_BEFORE_ALL;
+    end
+  end
+
   assign last_is_legal_o = last_is_source && (last_promotes ?
-      promotions_left || last_promotion_q == PROMOTION_KNIGHT : last_promotion_q == PROMOTION_NONE);
+      promotions_left || last_promotion == PROMOTION_KNIGHT : last_promotion == PROMOTION_NONE);
 
-  // ---- Where a given move stands in the order ----
+  // ---- The stages' registers ----
 
   wire [5:0] after_source = after_i[MOVE_SOURCE+:6];
   wire [5:0] after_target = after_i[MOVE_TARGET+:6];
-  wire [2:0] after_aggressor = {kind2_i[after_source], kind1_i[after_source], kind0_i[after_source]};
-  wire [2:0] after_occupant = {kind2_i[after_target], kind1_i[after_target], kind0_i[after_target]};
-  wire after_castles = ours_i[after_target];
-  wire after_en_passant = after_aggressor == KIND_PAWN && after_occupant == KIND_NONE
-                       && after_source[2:0] != after_target[2:0];
-  wire [2:0] after_victim = after_i == 16'd0 ? VICTIM_BEFORE_ALL
-                          : after_en_passant ? KIND_PAWN
-                          : after_castles || after_occupant > KIND_QUEEN ? KIND_NONE : after_occupant;
 
-  always @(posedge clk_i) begin
+  always @(posedge clk_i) begin : advance
+    reg [2:0] after_aggressor, after_occupant, after_victim;
+    reg after_castles, after_en_passant;
     if (rst_i) begin
       {victim_valid_q, victim_kind_q, victim_square_q} <= 10'd0;
       {served_special_q, served_kind_q, served_square_q} <= 10'd0;
       sources_q <= 64'd0;
-      {last_special_q, last_victim_q, last_aggressor_q} <= 7'd0;
-      {last_promotion_q, last_target_q, last_source_q} <= 16'd0;
+      last_o <= 23'd0;
     end else if (start_i) begin
+      // Where the given move stands in the order
+      after_aggressor = {kind2_i[after_source], kind1_i[after_source], kind0_i[after_source]};
+      after_occupant = {kind2_i[after_target], kind1_i[after_target], kind0_i[after_target]};
+      after_castles = ours_i[after_target];
+      after_en_passant = after_aggressor == KIND_PAWN && after_occupant == KIND_NONE
+                      && after_source[2:0] != after_target[2:0];
+      after_victim = after_i == 16'd0 ? VICTIM_BEFORE_ALL
+                   : after_en_passant ? KIND_PAWN
+                   : after_castles || after_occupant > KIND_QUEEN ? KIND_NONE : after_occupant;
+
       // The move's own target is served again: it may have aggressors left.
       victim_valid_q <= after_i != 16'd0;
       victim_kind_q <= after_victim;
       victim_square_q <= after_target;
       sources_q <= 64'd0;
-      last_special_q <= after_castles || after_en_passant;
-      last_victim_q <= after_victim;
-      last_aggressor_q <= after_aggressor;
-      {last_promotion_q, last_target_q, last_source_q} <= after_i;
+      last_o <= {after_castles || after_en_passant, after_victim, after_aggressor, after_i};
     end else if (step_i) begin
-      if (found_o) begin
-        last_special_q <= served_special_q;
-        last_victim_q <= served_kind_q;
-        last_aggressor_q <= lva_kind;
-        {last_promotion_q, last_target_q, last_source_q} <= move_o;
-      end
+      if (found_o) last_o <= {served_special_q, served_kind_q, lva_kind, move_o};
       if (!keep_serving) begin
         served_special_q <= probe_special_i;
         served_kind_q <= victim_kind_q;

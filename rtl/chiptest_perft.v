@@ -53,7 +53,6 @@ module chiptest_perft #(
 
   // Plies that are played: with bulk counting, the adder stands in for the last.
   wire [4:0] played = depth_i - {4'd0, !no_bulk_i};
-  wire shallow = depth_i == 5'd0 || played == 5'd0;
   wire dealing = CORES > 1 && ply_q == {4'd0, played > 5'd2};
 
   assign step_o = state_q == WALK_MOVE && phase_i == PHASE_READY;
@@ -78,7 +77,7 @@ module chiptest_perft #(
 
   always @(posedge clk_i) begin
     if (rst_i || start_i) begin
-      state_q <= rst_i ? WALK_OFF : shallow ? WALK_SHALLOW : WALK_ENTER;
+      state_q <= rst_i ? WALK_OFF : depth_i == 5'd0 || played == 5'd0 ? WALK_SHALLOW : WALK_ENTER;
       ply_q <= 5'd0;
       holding_q <= 1'b0;
       drained_q <= 1'b0;

@@ -28,6 +28,7 @@ module chiptest_rules #(
     output wire        counted_o,
     output wire [ 8:0] count_o,
     // The probe, in READY
+    input  wire        probing_i,     // else its answers are undefined
     input  wire [ 5:0] target_i,
     input  wire        captures_i,
     output wire [63:0] sources_o,
@@ -58,28 +59,44 @@ module chiptest_rules #(
   // Coverage waiver (passed_pawn & not ranks 4 and 5): a double step ends on no other rank.
   wire [63:0] danger, evasions, passed_pawn, held_file, held_rank, held_diag, held_anti;
 
-  wire [63:0] cast_knights = knights_i & (scanning ? theirs_i : ours_i & ~(held_file | held_rank));
-  wire [63:0] cast_hops = knight_hops(cast_knights);
+  wire casting = scanning || reaching;
+  reg [63:0] along_file, along_rank, along_diag, along_anti, cast_open, cast_knights, cast_hops;
   wire [63:0] cast_n, cast_s, cast_e, cast_w, cast_ne, cast_sw, cast_nw, cast_se;
 
-  // Their sliders see through our king, which cannot hide behind itself.
+  always @* begin
+    {along_file, along_rank, along_diag, along_anti, cast_open, cast_knights, cast_hops} = 'x;
+    if (casting) begin
+      along_file = straight & (scanning ? theirs_i : ours_i & ~held_file);
+      along_rank = straight & (scanning ? theirs_i : ours_i & ~held_rank);
+      along_diag = diagonal & (scanning ? theirs_i : ours_i & ~held_diag);
+      along_anti = diagonal & (scanning ? theirs_i : ours_i & ~held_anti);
+      // Their sliders see through our king, which cannot hide behind itself.
+      cast_open = empty | only_if(scanning, king);
+      cast_knights = knights_i & (scanning ? theirs_i : ours_i & ~(held_file | held_rank));
+      cast_hops = knight_hops(cast_knights);
+    end
+  end
+
   chiptest_array u_broadcast (
-      .along_file_i(straight & (scanning ? theirs_i : ours_i & ~held_file)),
-      .along_rank_i(straight & (scanning ? theirs_i : ours_i & ~held_rank)),
-      .along_diag_i(diagonal & (scanning ? theirs_i : ours_i & ~held_diag)),
-      .along_anti_i(diagonal & (scanning ? theirs_i : ours_i & ~held_anti)),
-      .open_i(empty | only_if(scanning, king)),
+      .active_i(casting), .along_file_i(along_file), .along_rank_i(along_rank),
+      .along_diag_i(along_diag), .along_anti_i(along_anti), .open_i(cast_open),
       .n_o(cast_n), .s_o(cast_s), .e_o(cast_e), .w_o(cast_w),
       .ne_o(cast_ne), .sw_o(cast_sw), .nw_o(cast_nw), .se_o(cast_se));
 
+  wire listening = scanning || probing_i;
   wire [63:0] target = plane_of(target_i);
   wire [63:0] origin = scanning ? king : target;
-  wire [63:0] probe_hops = knight_hops(origin);
+  reg [63:0] probe_hops;
   wire [63:0] probe_n, probe_s, probe_e, probe_w, probe_ne, probe_sw, probe_nw, probe_se;
 
+  always @* begin
+    probe_hops = 'x;
+    if (listening) probe_hops = knight_hops(origin);
+  end
+
   chiptest_array u_probe (
-      .along_file_i(origin), .along_rank_i(origin), .along_diag_i(origin), .along_anti_i(origin),
-      .open_i(empty),
+      .active_i(listening), .along_file_i(origin), .along_rank_i(origin),
+      .along_diag_i(origin), .along_anti_i(origin), .open_i(empty),
       .n_o(probe_n), .s_o(probe_s), .e_o(probe_e), .w_o(probe_w),
       .ne_o(probe_ne), .sw_o(probe_sw), .nw_o(probe_nw), .se_o(probe_se));
 
@@ -111,7 +128,7 @@ module chiptest_rules #(
   wire [23:0] promotions;
 
   chiptest_reach #(.CHESS960(CHESS960)) u_reach (
-      .black_i(black), .castling_i(state_i[15:0]),
+      .active_i(reaching), .black_i(black), .castling_i(state_i[15:0]),
       .ours_i(ours_i), .theirs_i(theirs_i), .pawns_i(pawns_i), .rooks_i(rooks_i), .kings_i(kings_i),
       .prey_i(theirs_i & (pawns_i | knights_i | straight | diagonal)),
       .playable_i(playable), .check_i(check), .double_check_i(double_check),
@@ -174,7 +191,7 @@ module chiptest_rules #(
   assign status_o[STATUS_UNPLAYABLE] = !playable;
 
   chiptest_sources u_sources (
-      .target_i(target), .captures_i(captures_i), .black_i(black),
+      .active_i(probing_i), .target_i(target), .captures_i(captures_i), .black_i(black),
       .ours_i(ours_i), .theirs_i(theirs_i), .pawns_i(pawns_i), .knights_i(knights_i),
       .kings_i(kings_i), .straight_i(straight), .diagonal_i(diagonal),
       .man_targets_i(man_targets_q), .king_targets_i(king_targets_q), .en_passant_i(en_passant_q),

@@ -33,34 +33,26 @@ module chiptest_scan (
 );
   `include "chiptest_planes.vh"
 
-  wire [63:0] king = ours_i & kings_i;
-
-  wire [63:0] file_line = probe_n_i & cast_s_i | probe_s_i & cast_n_i;
-  wire [63:0] rank_line = probe_e_i & cast_w_i | probe_w_i & cast_e_i;
-  wire [63:0] diag_line = probe_ne_i & cast_sw_i | probe_sw_i & cast_ne_i;
-  wire [63:0] anti_line = probe_nw_i & cast_se_i | probe_se_i & cast_nw_i;
-
-  wire [63:0] checkers = theirs_i & (
-        straight_i & (probe_n_i | probe_s_i | probe_e_i | probe_w_i)
-      | diagonal_i & (probe_ne_i | probe_sw_i | probe_nw_i | probe_se_i)
-      | knights_i & probe_hops_i
-      | pawns_i & forward(black_i, beside(king)));
-
-  // En passant takes two pawns off one rank. They shield the king as a pair where the probe and
-  // the broadcast stop one square short of meeting.
-  wire [63:0] rank_pair = probe_e_i & west(cast_w_i) | east(probe_e_i) & cast_w_i
-                        | probe_w_i & east(cast_e_i) | west(probe_w_i) & cast_e_i;
-  // Coverage waiver (stepped & not ranks 4 and 5): a double step ends on no other rank.
-  wire [63:0] stepped = only_if(en_passant_i[3], plane_of({black_i ? 3'd3 : 3'd4, en_passant_i[2:0]}));
-
-  always @(posedge clk_i) begin
-    if (rst_i) begin
-      playable_o <= 1'b0;
-    end else if (scan_i) begin
-      playable_o <= |king && !several(king);
-    end
-
+  always @(posedge clk_i) begin : scan
+    reg [63:0] king, file_line, rank_line, diag_line, anti_line, checkers, rank_pair, stepped;
     if (scan_i) begin
+      king = ours_i & kings_i;
+      file_line = probe_n_i & cast_s_i | probe_s_i & cast_n_i;
+      rank_line = probe_e_i & cast_w_i | probe_w_i & cast_e_i;
+      diag_line = probe_ne_i & cast_sw_i | probe_sw_i & cast_ne_i;
+      anti_line = probe_nw_i & cast_se_i | probe_se_i & cast_nw_i;
+      checkers = theirs_i & (straight_i & (probe_n_i | probe_s_i | probe_e_i | probe_w_i)
+                           | diagonal_i & (probe_ne_i | probe_sw_i | probe_nw_i | probe_se_i)
+                           | knights_i & probe_hops_i
+                           | pawns_i & forward(black_i, beside(king)));
+
+      // En passant takes two pawns off one rank. They shield the king as a pair where the probe and
+      // the broadcast stop one square short of meeting.
+      rank_pair = probe_e_i & west(cast_w_i) | east(probe_e_i) & cast_w_i
+                | probe_w_i & east(cast_e_i) | west(probe_w_i) & cast_e_i;
+      stepped = only_if(en_passant_i[3], plane_of({black_i ? 3'd3 : 3'd4, en_passant_i[2:0]}));
+
+      playable_o <= |king && !several(king);
       check_o <= |checkers;
       double_check_o <= several(checkers);
       danger_o <= cast_n_i | cast_s_i | cast_e_i | cast_w_i
@@ -74,6 +66,7 @@ module chiptest_scan (
       held_diag_o <= ours_i & (file_line | rank_line | anti_line);
       held_anti_o <= ours_i & (file_line | rank_line | diag_line);
     end
+    if (rst_i) playable_o <= 1'b0;
   end
 endmodule
 

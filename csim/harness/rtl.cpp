@@ -1,6 +1,35 @@
 #include "Vchip.h"
+#include "Vchip_unprobed.h"
+#include "base/processor.h"
 #include "csim/harness/verilated_chip.h"
 
+namespace {
+
+// A build of rtl/sim/chiptest_ticked.v.
+template <class Model> struct TickedChip : chiptest::VerilatedChip<Model, TickedChip<Model>> {
+    explicit TickedChip(uint32_t power_up_seed)
+        : chiptest::VerilatedChip<Model, TickedChip>(chiptest::make_context(power_up_seed)) {
+        this->model.tick_i = 0;
+        chiptest::drive_inputs(this->model, {});
+        this->model.eval();
+    }
+
+    void run_cycle() {
+        this->model.tick_i ^= 1;
+        this->model.eval();
+    }
+};
+
+} // namespace
+
 ct_status ct_chip_open_rtl(uint32_t power_up_seed, ct_chip **chip, ct_error *error) {
-    return chiptest::PlainChip<Vchip>::open(chip, error, power_up_seed);
+    return TickedChip<Vchip>::open(chip, error, power_up_seed);
+}
+
+ct_status ct_chip_open_fastest_rtl(ct_chip **chip, ct_error *error) {
+#ifdef __x86_64__
+    if (!ct_has_bmi2())
+        return ct_chip_open_rtl(0, chip, error);
+#endif
+    return TickedChip<Vchip_unprobed>::open(chip, error, 0);
 }

@@ -44,7 +44,8 @@ template <class Model> void sample_outputs(const Model &model, ct_chip_outputs &
     outputs.nodes = model.nodes_o;
 }
 
-// A derived harness names itself as Self, and may hide settled() to see every half cycle.
+// A derived harness names itself as Self, and may hide settled() to see every half cycle, or
+// run_cycle() to clock the model in another way.
 template <class Model, class Self> class VerilatedChip : public ct_chip {
 public:
     explicit VerilatedChip(std::unique_ptr<VerilatedContext> own_context)
@@ -52,6 +53,14 @@ public:
           model(context.get(), "") {}
 
     void settled() {}
+
+    void run_cycle() {
+        for (const int level : {0, 1}) {
+            model.clk_i = level;
+            model.eval();
+            static_cast<Self *>(this)->settled();
+        }
+    }
 
     template <class... Arguments>
     static ct_status open(ct_chip **chip, ct_error *error, Arguments &&...arguments) {
@@ -71,12 +80,7 @@ private:
                                 ct_chip_outputs *outputs, ct_error *) {
         Self &self = *static_cast<Self *>(chip);
         drive_inputs(self.model, *inputs);
-        self.model.clk_i = 0;
-        self.model.eval();
-        self.settled();
-        self.model.clk_i = 1;
-        self.model.eval();
-        self.settled();
+        self.run_cycle();
         sample_outputs(self.model, *outputs);
         return CT_OK;
     }

@@ -21,12 +21,23 @@ static void probe_rules(const model_rules *rules, uint64_t *probes) {
     probes[CHIP_VALUE_COUNT] = rules->count;
 }
 
+static bool order_is_active(const model_core *core) {
+    return core->rules.phase == CHIP_PHASE_READY &&
+           (core->control.state == CHIP_CONTROL_PROBE ||
+            core->control.state == CHIP_CONTROL_STREAM || core->walk.state == CHIP_WALK_MOVE);
+}
+
 static void probe_order(const model_core *core, uint64_t *probes) {
     const model_order *order = &core->order;
-    const model_victim_mask victims = ct_model_victim_mask(order, &core->board);
-    const model_pick mvv = ct_model_find_mvv(&core->board, &core->rules.targets, victims);
-    const plane aggressors = ct_model_aggressor_mask(order, &core->board);
-    const model_pick lva = ct_model_find_lva(&core->board, order->served.sources, aggressors);
+    model_victim_mask victims = {0};
+    plane aggressors = 0;
+    model_pick mvv = {0}, lva = {0};
+    if (order_is_active(core)) {
+        victims = ct_model_victim_mask(order, &core->board);
+        mvv = ct_model_find_mvv(&core->board, &core->rules.targets, victims);
+        aggressors = ct_model_aggressor_mask(order, &core->board);
+        lva = ct_model_find_lva(&core->board, order->served.sources, aggressors);
+    }
 
     probes[CHIP_PLANE_VICTIM_MASK] = victims.targets;
     probes[CHIP_PLANE_VICTIM_MASK_AS_PAWN] = victims.as_pawn;

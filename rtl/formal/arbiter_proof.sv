@@ -10,6 +10,7 @@ module arbiter_proof (
   wire [5:0] winner, picked;
 
   chiptest_arbiter dut (
+      .active_i(1'b1),
       .first_i(bids[0+:64]), .second_i(bids[64+:64]), .third_i(bids[128+:64]),
       .fourth_i(bids[192+:64]), .fifth_i(bids[256+:64]), .sixth_i(bids[320+:64]),
       .found_o(found), .winner_o(winner), .square_o(picked));

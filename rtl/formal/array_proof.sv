@@ -8,7 +8,7 @@ module array_proof (
   wire [63:0] n, s, e, w, ne, sw, nw, se;
 
   chiptest_array dut (
-      .along_file_i(along_file), .along_rank_i(along_rank),
+      .active_i(1'b1), .along_file_i(along_file), .along_rank_i(along_rank),
       .along_diag_i(along_diag), .along_anti_i(along_anti), .open_i(open),
       .n_o(n), .s_o(s), .e_o(e), .w_o(w), .ne_o(ne), .sw_o(sw), .nw_o(nw), .se_o(se));
 

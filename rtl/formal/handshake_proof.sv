@@ -112,6 +112,7 @@ module handshake_proof (
       steps_once_a_result: assert (step == (open && launched && ready && (lists && room || judges && !probed)));
     end else walks_only_in_perft: assert (open && launched && op == PERFT && load == 5'd0);
 
+    steps_only_while_active: assert (!step || order_active && probing);
     sets_a_weight_once: assert (set_weight == (acts && op == SET_WEIGHT) && (!open || weight == operand[40:0]));
     perft_spares_the_evaluation: assert (!(walking && apply && eval_stage[2:0] != 3'd0));
 

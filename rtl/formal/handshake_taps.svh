@@ -35,8 +35,12 @@ wire [4:0] status = \dut.g_core[0].u_core.u_rules.status_o ;
 wire counted = \dut.g_core[0].u_core.u_rules.counted_o ;
 (* hierconn *) wire [8:0] \dut.g_core[0].u_core.u_rules.count_o ;
 wire [8:0] count = \dut.g_core[0].u_core.u_rules.count_o ;
+(* hierconn *) wire \dut.g_core[0].u_core.u_rules.probing_i ;
+wire probing = \dut.g_core[0].u_core.u_rules.probing_i ;
 
 // The order
+(* hierconn *) wire \dut.g_core[0].u_core.u_order.active_i ;
+wire order_active = \dut.g_core[0].u_core.u_order.active_i ;
 (* hierconn *) wire \dut.g_core[0].u_core.u_order.start_i ;
 wire start = \dut.g_core[0].u_core.u_order.start_i ;
 (* hierconn *) wire [15:0] \dut.g_core[0].u_core.u_order.after_i ;

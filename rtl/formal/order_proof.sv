@@ -2,6 +2,8 @@
 
 // From any start, the order gives each wanted move after it once, in order, and then says so.
 // One move, the witness, stands for all. The rules are replaced by what rules_proof shows of them.
+// The order is always active here: only a step reads the masks and arbiters, and handshake_proof
+// shows that every step finds them active.
 module order_proof (
     input wire clk,
     input wire start, step,
@@ -37,7 +39,7 @@ module order_proof (
   wire [22:0] last;
   chiptest_order dut (
       .clk_i(clk), .rst_i(1'b0), .start_i(start), .after_i(after), .captures_only_i(captures_only),
-      .step_i(step), .black_i(board[276]),
+      .active_i(1'b1), .step_i(step), .black_i(board[276]),
       .kind0_i(board[0+:64]), .kind1_i(board[64+:64]), .kind2_i(board[128+:64]),
       .ours_i(ours), .theirs_i(theirs), .pawns_i(pawns), .knights_i(knights), .bishops_i(bishops),
       .rooks_i(rooks), .queens_i(queens), .kings_i(kings),

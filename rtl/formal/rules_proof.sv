@@ -9,7 +9,7 @@ module rules_proof #(
     parameter [0:0] CHESS960 = 1'b1
 ) (
     input wire       clk,
-    input wire [6:0] idle_probe
+    input wire [7:0] idle_probe
 );
   `include "spec.vh"
 
@@ -38,7 +38,7 @@ module rules_proof #(
       .board_i(board), .move_i({4'd0, target, source}), .mover_o(mover), .victim_o(victim),
       .special_o(shaped_special), .well_formed_o(), .key_o());
 
-  wire [6:0] probe = cycle == 3 ? {captures, target} : idle_probe;
+  wire [7:0] probe = cycle == 3 ? {1'b1, captures, target} : idle_probe;
   wire special, counted;
   wire [1:0] phase;
   wire [4:0] status;
@@ -48,7 +48,8 @@ module rules_proof #(
       .state_i(board[276:256]), .ours_i(ours), .theirs_i(theirs), .pawns_i(pawns),
       .knights_i(knights), .bishops_i(bishops), .rooks_i(rooks), .queens_i(queens), .kings_i(kings),
       .phase_o(phase), .status_o(status), .targets_o(targets), .en_passant_o(en_passant),
-      .counted_o(counted), .count_o(), .target_i(probe[5:0]), .captures_i(probe[6]),
+      .counted_o(counted), .count_o(),
+      .probing_i(probe[7]), .target_i(probe[5:0]), .captures_i(probe[6]),
       .sources_o(sources), .special_o(special));
 
   // ---- The verdict ----

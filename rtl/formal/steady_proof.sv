@@ -21,8 +21,8 @@ module steady_proof (
       .bishops_i(bishops), .rooks_i(rooks), .queens_i(queens), .kings_i(kings),
       .phase_o(phase), .status_o(findings[192+:5]), .targets_o(findings[0+:64]),
       .en_passant_o(findings[64+:64]), .counted_o(counted), .count_o(count),
-      .target_i(target), .captures_i(captures), .sources_o(findings[128+:64]),
-      .special_o(findings[197]));
+      .probing_i(1'b1), .target_i(target), .captures_i(captures),
+      .sources_o(findings[128+:64]), .special_o(findings[197]));
 
   localparam [1:0] READY = 2;
   reg was_ready = 1'b0, was_counted = 1'b0;

@@ -33,6 +33,8 @@ module chiptest_probed #(
 
   // Without exactly one king, what SCAN found is void, and nothing reads it.
   wire [63:0] scanned = {64{`CORE.u_rules.playable}};
+  // The masks and the arbiters are undefined while the order rests.
+  wire [63:0] ordering = {64{`CORE.ordering}};
 
   assign probes_o[PLANE_KIND0] = `CORE.u_board.kind0_q;
   assign probes_o[PLANE_KIND1] = `CORE.u_board.kind1_q;
@@ -52,17 +54,17 @@ module chiptest_probed #(
   assign probes_o[PLANE_EN_PASSANT] = `CORE.u_rules.en_passant_q;
   assign probes_o[VALUE_COUNTED] = 64'(`CORE.u_rules.counted_o);
   assign probes_o[VALUE_COUNT] = 64'(`CORE.u_rules.count_o);
-  assign probes_o[PLANE_VICTIM_MASK] = `CORE.u_order.victim_mask;
-  assign probes_o[PLANE_VICTIM_MASK_AS_PAWN] = `CORE.u_order.victim_mask_as_pawn;
-  assign probes_o[VALUE_FIND_MVV] = 64'({
+  assign probes_o[PLANE_VICTIM_MASK] = ordering & `CORE.u_order.victim_mask;
+  assign probes_o[PLANE_VICTIM_MASK_AS_PAWN] = ordering & `CORE.u_order.victim_mask_as_pawn;
+  assign probes_o[VALUE_FIND_MVV] = ordering & 64'({
       `CORE.u_order.mvv_found, `CORE.u_order.mvv_kind, `CORE.u_order.mvv_square});
   assign probes_o[VALUE_VICTIM] = 64'({
       `CORE.u_order.victim_valid_q, `CORE.u_order.victim_kind_q, `CORE.u_order.victim_square_q});
   assign probes_o[VALUE_SERVED] = 64'({
       `CORE.u_order.served_special_q, `CORE.u_order.served_kind_q, `CORE.u_order.served_square_q});
   assign probes_o[PLANE_SOURCES] = `CORE.u_order.sources_q;
-  assign probes_o[PLANE_AGGRESSOR_MASK] = `CORE.u_order.aggressor_mask;
-  assign probes_o[VALUE_FIND_LVA] = 64'({
+  assign probes_o[PLANE_AGGRESSOR_MASK] = ordering & `CORE.u_order.aggressor_mask;
+  assign probes_o[VALUE_FIND_LVA] = ordering & 64'({
       `CORE.u_order.found_o, `CORE.u_order.lva_kind, `CORE.u_order.lva_square});
   assign probes_o[VALUE_LAST_MOVE] = 64'(`CORE.u_order.last_o);
   assign probes_o[VALUE_CONTROL] = 64'({

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/spelling.h"
 #include "chess/position.h"
+#include "csim/pins.h"
 #include "serial/link.h"
 #include "systemc/link.h"
 
@@ -25,7 +26,7 @@ static ct_status open_model(const ct_backend_spec *spec, ct_backend **backend, c
 static ct_status open_rtl(const ct_backend_spec *spec, ct_backend **backend, ct_error *error) {
     (void)spec;
     ct_chip *rtl;
-    CT_TRY(ct_chip_open_rtl(0, &rtl, error));
+    CT_TRY(ct_chip_open_fastest_rtl(&rtl, error));
     return ct_pins_backend_open(rtl, backend, error);
 }
 

@@ -24,7 +24,9 @@ MASKS = {
     "file h": "0x8080808080808080",
 }
 TOP = "chiptest_probed.u_chip."
-TO_GATES = "proc; flatten; opt_expr -fine; simplemap t:$and t:$or t:$not t:$xor t:$mux t:$pos"
+TO_GATES = (
+    "proc; flatten; opt_expr -fine -mux_undef; simplemap t:$and t:$or t:$not t:$xor t:$mux t:$pos"
+)
 
 
 @dataclass
