@@ -1,6 +1,6 @@
 /* Hands out a node's moves, the likeliest first, and lists each kind only when it is needed. Ties
- * go by the move's own bits, so the order in which a board lists them cannot matter. Include a
- * board first. */
+ * between quiet moves go by the move's own bits, so the order in which a board lists them cannot
+ * matter. Include a board first. */
 #ifndef CT_ENGINE_ORDER_H
 #define CT_ENGINE_ORDER_H
 
@@ -36,10 +36,12 @@ typedef struct {
     move_stage stage;
     bool listed;         /* the move last handed out came from the board, so it is legal */
     quiet_filter filter; /* the caller may narrow it at any time */
-    ct_move hash_move, killer, last_capture;
-    unsigned captures_done, losing_count, losing_done, quiets_left, quiet_count;
-    uint32_t ceiling;                      /* the quiet moves above it have been handed out */
-    ct_move_list captures;                 /* the losing ones gather at its front */
+    ct_move hash_move, killer;
+    uint64_t victims; /* the caller skips other captures, so they may be left out */
+    unsigned losing_count, losing_done, quiets_left, quiet_count;
+    uint32_t ceiling; /* the quiet moves above it have been handed out */
+    capture_stream captures;
+    ct_move losing[CT_MAX_MOVES];
     uint32_t quiets[CT_MAX_MOVES + LANES]; /* merit, then the move, in 16 bits each */
 } move_picker;
 
@@ -49,17 +51,18 @@ CT_INLINE void start_picker(move_picker *picker, ct_move hash_move, ct_move kill
     picker->filter = filter;
     picker->hash_move = hash_move;
     picker->killer = killer == hash_move ? CT_NO_MOVE : killer;
-    picker->captures_done = picker->losing_count = picker->losing_done = picker->quiets_left = 0;
+    picker->victims = ~UINT64_C(0);
+    picker->losing_count = picker->losing_done = picker->quiets_left = 0;
 }
 
-CT_INLINE int quiet_placement(const ct_position *position, ct_move move) {
-    return ct_placement(position->side, ct_kind_at(position, ct_move_source(move)),
+CT_INLINE int quiet_placement(const ct_node *node, ct_move move) {
+    return ct_placement(node->position.side, node->kinds[ct_move_source(move)],
                         ct_move_target(move));
 }
 
 /* How well the quiet move has done: anywhere, and after each of the last two moves. */
 CT_INLINE int history_of(const ct_engine *engine, const ct_node *node, ct_move move) {
-    const int placement = quiet_placement(&node->position, move);
+    const int placement = quiet_placement(node, move);
     return engine->experience.quiets[node->position.side][move & 0xfff] + node->replies[placement] +
            node[-1].replies[placement];
 }
@@ -69,17 +72,23 @@ CT_INLINE void nudge(int16_t *history, int bonus) {
 }
 
 CT_INLINE void reward(ct_engine *engine, const ct_node *node, ct_move move, int bonus) {
-    const int placement = quiet_placement(&node->position, move);
+    const int placement = quiet_placement(node, move);
     nudge(&engine->experience.quiets[node->position.side][move & 0xfff], bonus);
     nudge(&node->replies[placement], bonus);
     nudge(&node[-1].replies[placement], bonus);
 }
 
-static inline void rank_captures(ct_engine *engine, const ct_node *node, move_picker *picker) {
-    board_captures(engine, node, &picker->captures);
-    picker->last_capture = last_of(&picker->captures);
-    if (picker->captures.count > 1)
-        ct_sort_moves(&node->position, &picker->captures);
+/* ct_exchange_reaches(0), with its plainest cases settled first. */
+CT_INLINE bool loses_nothing(const ct_node *node, ct_move move) {
+    const ct_position *position = &node->position;
+    const int source = ct_move_source(move), target = ct_move_target(move), them = !position->side;
+    const int risk = ct_kind_value(node->kinds[source]) - ct_kind_value(node->kinds[target]);
+    if ((risk <= 0) | !(board_guarded(node) & (ct_bit(source) | ct_bit(target))))
+        return true;
+    if (risk > CT_PAWN_VALUE &&
+        (ct_pawn_attacks(them, ct_men(position, them, CT_PAWN)) >> target & 1))
+        return false;
+    return ct_exchange_reaches(position, move, 0);
 }
 
 /* Where each kind would aim at the enemy's king. Like an exchange's value, this is a guess that
@@ -100,16 +109,20 @@ static inline void rank_quiets(ct_engine *engine, const ct_node *node, move_pick
     uint64_t aiming[6], targets = find_aiming_squares(position, aiming);
     targets = picker->filter == ALL_QUIETS ? ~UINT64_C(0) : targets | ct_home_rank(!position->side);
     ct_move_list list;
-    board_quiets(engine, node, picker->last_capture, targets, &list);
+    board_quiets(engine, node, &picker->captures, targets, &list);
     unsigned count = 0;
     for (unsigned i = 0; i < list.count; i++) {
         const ct_move move = list.moves[i];
-        int merit = history_of(engine, node, move);
+        int merit;
         if (ct_move_promotion(move))
             merit = ct_move_promotion(move) == CT_QUEEN ? PROMOTION_MERIT : -PROMOTION_MERIT;
-        else if ((aiming[ct_kind_at(position, ct_move_source(move))] >> ct_move_target(move) & 1) &&
-                 ct_exchange_reaches(position, move, 0))
+        else if ((aiming[node->kinds[ct_move_source(move)]] >> ct_move_target(move) & 1) &&
+                 loses_nothing(node, move))
             merit = CHECK_MERIT;
+        else if (picker->filter == ALL_QUIETS)
+            merit = history_of(engine, node, move);
+        else
+            continue;
         picker->quiets[count] = (uint32_t)(merit + MERIT_BIAS) << 16 | move;
         count += (move != picker->hash_move) & (move != picker->killer);
     }
@@ -119,17 +132,14 @@ static inline void rank_quiets(ct_engine *engine, const ct_node *node, move_pick
 }
 
 /* The best is the least far below the ceiling; for those above it, the distance wraps round. The
- * loops are shaped for the vector unit. */
+ * loop is shaped for the vector unit. */
 CT_INLINE uint32_t take_quiet(move_picker *picker) {
-    uint32_t nearest[LANES], least = UINT32_MAX;
-    memset(nearest, 0xff, sizeof nearest);
-    for (size_t first = 0; first < picker->quiet_count; first += LANES)
-        for (size_t lane = 0; lane < LANES; lane++) {
-            const uint32_t distance = picker->ceiling - picker->quiets[first + lane];
-            nearest[lane] = distance < nearest[lane] ? distance : nearest[lane];
-        }
-    for (int lane = 0; lane < LANES; lane++)
-        least = nearest[lane] < least ? nearest[lane] : least;
+    const size_t padded = (picker->quiet_count + LANES - 1) & ~(size_t)(LANES - 1);
+    uint32_t least = UINT32_MAX;
+    for (size_t i = 0; i < padded; i++) {
+        const uint32_t distance = picker->ceiling - picker->quiets[i];
+        least = distance < least ? distance : least;
+    }
     picker->quiets_left--;
     picker->ceiling -= least + 1;
     return picker->ceiling + 1;
@@ -154,17 +164,16 @@ CT_INLINE ct_move next_move(ct_engine *engine, const ct_node *node, move_picker 
         }
         /* fall through */
     case LIST_CAPTURES:
-        rank_captures(engine, node, picker);
+        board_start_captures(engine, node, picker->victims, &picker->captures);
         picker->stage = GOOD_CAPTURES;
         /* fall through */
     case GOOD_CAPTURES:
-        while (picker->captures_done < picker->captures.count) {
-            const ct_move move = picker->captures.moves[picker->captures_done++];
+        for (ct_move move; (move = board_next_capture(node, &picker->captures));) {
             if (move == picker->hash_move)
                 continue;
-            if (ct_exchange_reaches(position, move, 0))
+            if (loses_nothing(node, move))
                 return move;
-            picker->captures.moves[picker->losing_count++] = move;
+            picker->losing[picker->losing_count++] = move;
         }
         /* fall through */
     case KILLER:
@@ -191,9 +200,8 @@ CT_INLINE ct_move next_move(ct_engine *engine, const ct_node *node, move_picker 
         picker->stage = LOSING_CAPTURES;
         /* fall through */
     default:
-        return picker->losing_done < picker->losing_count
-                   ? picker->captures.moves[picker->losing_done++]
-                   : CT_NO_MOVE;
+        return picker->losing_done < picker->losing_count ? picker->losing[picker->losing_done++]
+                                                          : CT_NO_MOVE;
     }
 }
 

@@ -31,9 +31,19 @@ CT_INLINE bool is_idle_capture(const ct_node *node, ct_move move, int alpha, int
         return ct_move_promotion(move) != CT_QUEEN;
     if (!node->arrival || ct_move_target(move) == ct_move_target(node->arrival))
         return false;
-    const int gain = ct_kind_value(ct_kind_at(&node->position, ct_move_target(move)));
+    const int gain = ct_kind_value(node->kinds[ct_move_target(move)]);
     return tried >= MOST_CAPTURES_TRIED || depth <= RECAPTURES_ONLY_DEPTH ||
            (!node->in_check && node->evaluation + gain + DELTA_MARGIN <= alpha);
+}
+
+/* Out of check, any capture of another man is idle. */
+CT_INLINE uint64_t victims_worth_taking(const ct_node *node, int alpha) {
+    const int shortfall = alpha - node->evaluation - DELTA_MARGIN;
+    uint64_t victims = ct_bit(ct_move_target(node->arrival));
+#pragma GCC unroll 5
+    for (int kind = CT_PAWN; kind <= CT_QUEEN; kind++)
+        victims |= node->position.kinds[kind] & -(uint64_t)(ct_kind_value(kind) > shortfall);
+    return victims;
 }
 
 static int quiesce(ct_engine *engine, ct_node *node, int alpha, int beta, int depth);
@@ -49,6 +59,8 @@ static __attribute__((noinline)) int try_captures(ct_engine *engine, ct_node *no
                  : node->arrival ? NO_QUIETS
                                  : SAFE_CHECKS);
     alpha = ct_max(alpha, best);
+    if (picker.filter == NO_QUIETS)
+        picker.victims = victims_worth_taking(node, alpha);
     int tried = 0;
     for (ct_move move; best < beta && (move = next_move(engine, node, &picker));) {
         if (best > -CT_LEAST_MATE) {

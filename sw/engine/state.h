@@ -17,13 +17,21 @@ enum {
     CT_REDUCTION_LIMIT = 64
 };
 
+/* What the inline board knows of a position. The sums are white's. */
+typedef struct {
+    ct_pair table_sum, pawn_sum, sum;
+    uint64_t attacks[2];
+    uint64_t pinned; /* of both colours */
+} ct_findings;
+
 /* One ply of the line that is being searched. */
 typedef struct {
+    _Alignas(64) uint8_t kinds[64]; /* the position's, by square */
     ct_position position;
     uint64_t key;
-    ct_pair table_sum, pawn_sum; /* for the inline board */
-    ct_undo undo;                /* for a backend */
-    ct_move arrival;             /* the move that led here; CT_NO_MOVE for a null move */
+    ct_findings findings;
+    ct_undo undo;    /* for a backend */
+    ct_move arrival; /* the move that led here; CT_NO_MOVE for a null move */
     ct_move killer;
     bool in_check;
     int ply;
@@ -99,6 +107,23 @@ static inline int ct_max(int a, int b) {
 
 static inline int ct_clamp(int value, int limit) {
     return ct_max(-limit, ct_min(value, limit));
+}
+
+/* Those of `men` that are of the most valuable kind among them. None may be a king. */
+CT_INLINE uint64_t ct_most_valuable(const ct_position *position, uint64_t men) {
+    uint64_t found = men;
+#pragma GCC unroll 4
+    for (int kind = CT_KNIGHT; kind <= CT_QUEEN; kind++)
+        found = men & position->kinds[kind] ? men & position->kinds[kind] : found;
+    return found;
+}
+
+CT_INLINE uint64_t ct_least_valuable(const ct_position *position, uint64_t men) {
+    uint64_t found = men;
+#pragma GCC unroll 5
+    for (int kind = CT_QUEEN; kind >= CT_PAWN; kind--)
+        found = men & position->kinds[kind] ? men & position->kinds[kind] : found;
+    return found;
 }
 
 /* The index of `move`, or -1. */

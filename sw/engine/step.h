@@ -33,10 +33,9 @@ CT_INLINE uint64_t key_after_turn(const ct_node *node) {
  * `fetch`, the next node's entry starts on its way from memory. */
 static inline bool make_move(ct_engine *engine, ct_node *node, ct_move move, bool listed,
                              bool fetch) {
-    const ct_position *position = &node->position;
-    if (engine->stopped || !(position->colours[position->side] >> ct_move_source(move) & 1))
+    if (engine->stopped || !board_make(engine, node, move, listed))
         return false;
-    const ct_change change = ct_change_of(position, move);
+    const ct_change change = ct_follow_move(node, move);
     uint64_t key = key_after_turn(node);
     for (int i = 0; i < 2; i++) {
         key ^= change.lifted[i] == CT_NO_PLACEMENT ? 0 : ct_edwards_words[change.lifted[i]];
@@ -44,7 +43,7 @@ static inline bool make_move(ct_engine *engine, ct_node *node, ct_move move, boo
     }
     if (fetch)
         __builtin_prefetch(ct_table_pair(&engine->table, key));
-    if (!board_make(engine, node, move, listed, &change))
+    if (!board_judge_move(engine, node, move, &change))
         return false;
     ct_node *child = node + 1;
     child->arrival = move;
@@ -56,7 +55,10 @@ static inline bool make_move(ct_engine *engine, ct_node *node, ct_move move, boo
 }
 
 static inline bool make_null_move(ct_engine *engine, ct_node *node) {
-    if (engine->stopped || !board_pass(engine, node))
+    if (engine->stopped)
+        return false;
+    ct_follow_pass(node);
+    if (!board_pass(engine, node))
         return false;
     ct_node *child = node + 1;
     child->arrival = CT_NO_MOVE;
@@ -67,16 +69,12 @@ static inline bool make_null_move(ct_engine *engine, ct_node *node) {
     return true;
 }
 
-static inline ct_move last_of(const ct_move_list *list) {
-    return list->count ? list->moves[list->count - 1] : CT_NO_MOVE;
-}
-
 static inline void list_all_moves(ct_engine *engine, const ct_node *node, ct_move_list *list) {
-    ct_move_list captures;
-    board_captures(engine, node, &captures);
-    board_quiets(engine, node, last_of(&captures), ~UINT64_C(0), list);
-    for (unsigned i = 0; i < captures.count; i++)
-        list->moves[list->count++] = captures.moves[i];
+    capture_stream captures;
+    board_start_captures(engine, node, ~UINT64_C(0), &captures);
+    board_quiets(engine, node, &captures, ~UINT64_C(0), list);
+    for (ct_move move; (move = board_next_capture(node, &captures));)
+        list->moves[list->count++] = move;
 }
 
 /* No series of moves can mate: a lone knight, or bishops that all keep to one colour. */

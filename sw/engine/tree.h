@@ -250,6 +250,7 @@ static int search_node(ct_engine *engine, ct_node *node, int alpha, int beta, in
 }
 
 static void start_tree(ct_engine *engine, ct_move_list *moves) {
+    ct_fill_kinds(ct_root(engine));
     board_load(engine, ct_root(engine));
     list_all_moves(engine, ct_root(engine), moves);
 }

@@ -34,6 +34,7 @@ extern const char *const ct_term_names[CT_TERMS];
 /* One side's planes. */
 typedef struct {
     uint64_t pawn_attacks, knight_attacks, diagonal_attacks, straight_attacks, attacks, zone;
+    uint64_t pins; /* the enemy's men that it pins to their king */
 } ct_planes;
 
 CT_INLINE uint64_t ct_beside(uint64_t squares) {
@@ -60,55 +61,59 @@ CT_INLINE uint64_t ct_knight_attacks(uint64_t knights) {
     return near << 16 | near >> 16 | far << 8 | far >> 8;
 }
 
-/* Kogge-Stone fills, with one of the four lines in each lane. */
-CT_INLINE void ct_fill_slider_attacks(const ct_position *position, int colour, ct_planes *planes) {
-    typedef uint64_t lanes __attribute__((vector_size(32)));
-    const uint64_t straight = ct_straight_movers(position) & position->colours[colour];
-    const uint64_t diagonal = ct_diagonal_movers(position) & position->colours[colour];
-    const lanes step = {8, 9, 1, 7};
-    const lanes up_to = {~UINT64_C(0), ~CT_FILE_A, ~CT_FILE_A, ~CT_FILE_H};
-    const lanes down_to = {~UINT64_C(0), ~CT_FILE_H, ~CT_FILE_H, ~CT_FILE_A};
-    lanes up = {straight, diagonal, straight, diagonal}, down = up;
-    lanes open_up = up_to & ~ct_occupied(position), open_down = down_to & ~ct_occupied(position);
+/* One of the four lines in each lane: file, diagonal, rank, antidiagonal. */
+typedef uint64_t ct_lanes __attribute__((vector_size(32)));
+
+/* What men reach towards the higher squares of each line, and towards the lower. */
+typedef struct {
+    ct_lanes up, down;
+} ct_rays;
+
+/* Kogge-Stone fills. */
+CT_INLINE void ct_cast_rays(uint64_t straight, uint64_t diagonal, uint64_t empty, ct_rays *rays) {
+    const ct_lanes step = {8, 9, 1, 7};
+    const ct_lanes up_to = {~UINT64_C(0), ~CT_FILE_A, ~CT_FILE_A, ~CT_FILE_H};
+    const ct_lanes down_to = {~UINT64_C(0), ~CT_FILE_H, ~CT_FILE_H, ~CT_FILE_A};
+    ct_lanes up = {straight, diagonal, straight, diagonal}, down = up;
+    ct_lanes open_up = up_to & empty, open_down = down_to & empty;
 #pragma GCC unroll 3
     for (int stage = 0; stage < 3; stage++) {
-        const lanes stride = step << stage;
+        const ct_lanes stride = step << stage;
         up |= open_up & up << stride;
         down |= open_down & down >> stride;
         open_up &= open_up << stride;
         open_down &= open_down >> stride;
     }
-    const lanes reached = (up << step & up_to) | (down >> step & down_to);
+    rays->up = up << step & up_to;
+    rays->down = down >> step & down_to;
+}
+
+/* A pinned man is reached by a slider from one side, and by his king from the other. */
+CT_INLINE void ct_find_slider_planes(const ct_position *position, int colour, ct_planes *planes) {
+    const uint64_t ours = position->colours[colour], empty = ~ct_occupied(position);
+    const uint64_t their_king = ct_men(position, !colour, CT_KING);
+    ct_rays sliders, king;
+    ct_cast_rays(ours & ct_straight_movers(position), ours & ct_diagonal_movers(position), empty,
+                 &sliders);
+    ct_cast_rays(their_king, their_king, empty, &king);
+    const ct_lanes reached = sliders.up | sliders.down;
+    const ct_lanes met = (sliders.up & king.down) | (sliders.down & king.up);
     planes->straight_attacks = reached[0] | reached[2];
     planes->diagonal_attacks = reached[1] | reached[3];
+    planes->pins = (met[0] | met[2] | met[1] | met[3]) & position->colours[!colour];
 }
 
 CT_INLINE ct_planes ct_planes_of(const ct_position *position, int colour) {
     const int king = ct_king_square(position, colour);
     const uint64_t block = ct_lines_of[king].king | ct_bit(king);
     ct_planes planes;
-    ct_fill_slider_attacks(position, colour, &planes);
+    ct_find_slider_planes(position, colour, &planes);
     planes.pawn_attacks = ct_pawn_attacks(colour, ct_men(position, colour, CT_PAWN));
     planes.knight_attacks = ct_knight_attacks(ct_men(position, colour, CT_KNIGHT));
     planes.attacks = planes.pawn_attacks | planes.knight_attacks | planes.diagonal_attacks |
                      planes.straight_attacks | ct_lines_of[king].king;
     planes.zone = block | ct_forward(colour, block);
     return planes;
-}
-
-/* The men of `colour` that are pinned to their king. */
-CT_INLINE uint64_t ct_pinned(const ct_position *position, int colour) {
-    const int king = ct_king_square(position, colour);
-    const ct_square_lines *lines = &ct_lines_of[king];
-    uint64_t snipers = position->colours[!colour] &
-                       (((lines->diagonal | lines->antidiagonal) & ct_diagonal_movers(position)) |
-                        ((lines->file | lines->rank) & ct_straight_movers(position)));
-    uint64_t pinned = 0;
-    while (snipers) {
-        const uint64_t shield = ct_between(king, ct_pop_square(&snipers)) & ct_occupied(position);
-        pinned |= shield & (shield - 1) ? 0 : shield;
-    }
-    return pinned & position->colours[colour];
 }
 
 CT_INLINE uint64_t ct_files(uint64_t squares) {
@@ -144,6 +149,7 @@ CT_INLINE void ct_count_side(const ct_position *position, int us, const ct_plane
     counts[CT_DIAGONAL_MOBILITY] += sign * ct_count_squares(ours->diagonal_attacks & room);
     counts[CT_STRAIGHT_MOBILITY] += sign * ct_count_squares(ours->straight_attacks & room);
     counts[CT_CONTROL] += sign * ct_count_squares(ours_alone & ct_ranks(us, 5, 8));
+    counts[CT_PINS] += sign * ct_count_squares(ours->pins);
     counts[CT_THREATS] += sign * ct_count_squares(pieces & (ours->pawn_attacks | ours_alone));
     counts[CT_KING_PRESSURE] += sign * ct_count_squares(ours->attacks & theirs->zone);
     counts[CT_SHELTER] += sign * ct_count_squares(pawns & ours->zone);
@@ -153,14 +159,13 @@ CT_INLINE void ct_count_side(const ct_position *position, int us, const ct_plane
         sign * (((bishops & CT_DARK_SQUARES) != 0) & ((bishops & ~CT_DARK_SQUARES) != 0));
 }
 
-/* The same for both colours, and for the terms from CT_PAWN_TERMS on. */
-CT_INLINE void ct_count_board_terms(const ct_position *position, int counts[CT_TERMS]) {
-    counts[CT_PINS] += ct_count_squares(ct_pinned(position, CT_BLACK)) -
-                       ct_count_squares(ct_pinned(position, CT_WHITE));
-    const ct_planes white = ct_planes_of(position, CT_WHITE);
-    const ct_planes black = ct_planes_of(position, CT_BLACK);
-    ct_count_side(position, CT_WHITE, &white, &black, counts);
-    ct_count_side(position, CT_BLACK, &black, &white, counts);
+/* The same for both colours, and for the terms from CT_PAWN_TERMS on. It gives their planes too. */
+CT_INLINE void ct_count_board_terms(const ct_position *position, ct_planes planes[2],
+                                    int counts[CT_TERMS]) {
+    planes[CT_WHITE] = ct_planes_of(position, CT_WHITE);
+    planes[CT_BLACK] = ct_planes_of(position, CT_BLACK);
+    ct_count_side(position, CT_WHITE, &planes[CT_WHITE], &planes[CT_BLACK], counts);
+    ct_count_side(position, CT_BLACK, &planes[CT_BLACK], &planes[CT_WHITE], counts);
 }
 
 /* White's count less black's, for each term. */
@@ -169,7 +174,8 @@ CT_INLINE void ct_count_terms(const ct_position *position, int counts[CT_TERMS])
         counts[term] = 0;
     ct_count_pawn_terms(position, CT_WHITE, counts);
     ct_count_pawn_terms(position, CT_BLACK, counts);
-    ct_count_board_terms(position, counts);
+    ct_planes planes[2];
+    ct_count_board_terms(position, planes, counts);
 }
 
 #endif

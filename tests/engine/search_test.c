@@ -1,3 +1,4 @@
+#include "backend/driver.h"
 #include "chess/random_position.h"
 #include "engine/state.h"
 #include "support/support.h"
@@ -90,6 +91,35 @@ Test(search, keys_stay_edwards_keys_and_lines_stay_legal) {
         }
     }
     ct_engine_close(engine);
+}
+
+static ct_move nonsense;
+
+static ct_status list_nonsense(ct_backend *backend, ct_move_list *list, ct_error *error) {
+    (void)backend, (void)error;
+    *list = (ct_move_list){1, {nonsense}};
+    return CT_OK;
+}
+
+Test(search, a_backend_that_lists_nonsense_ends_the_search) {
+    enum { A1, B1, E1 = 4, A2 = 8, E4 = 28, E5 = 36, E8 = 60 };
+    const ct_move moves[] = {ct_move_of(E4, E5, 0), ct_move_of(E8, E5, 0), ct_move_of(A2, E8, 0),
+                             ct_move_of(B1, A1, 0), ct_move_of(E1, A1, 0), ct_move_of(A2, E4, 7)};
+    ct_engine *engine = open_engine();
+    ct_backend *backend = open_backend("sw");
+    ct_backend_driver broken = *backend->driver;
+    broken.list_captures = list_nonsense;
+    backend->driver = &broken;
+    ASSERT_OK(ct_engine_use(engine, backend, &error));
+    const ct_search_request request = {.position = position_of(CT_START_FEN), .depth = 2};
+    ct_search_line line;
+    for (size_t i = 0; i < COUNT_OF(moves); i++) {
+        nonsense = moves[i];
+        ASSERT_FAILS(ct_engine_search(engine, &request, &line, &error), CT_DIFFERENCE,
+                     "impossible");
+    }
+    ct_engine_close(engine);
+    ct_backend_close(backend);
 }
 
 static json_t *search(const char *fen, const char *more) {
