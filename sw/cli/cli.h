@@ -79,6 +79,10 @@ ct_status cli_require(const cli_args *args, const char *name, ct_error *error);
 /* CT_BAD_INPUT if both were given. */
 ct_status cli_exclude(const cli_args *args, const char *name, const char *other, ct_error *error);
 
+/* CT_BAD_INPUT if the option names an output that is one of `inputs`, which end with NULL. */
+ct_status cli_spare_inputs(const cli_args *args, const char *name, const char *const *inputs,
+                           ct_error *error);
+
 /* Leave `*value` as it is if the option was not given. */
 ct_status cli_number(const cli_args *args, const char *name, uint64_t least, uint64_t most,
                      uint64_t *value, ct_error *error);
@@ -100,6 +104,8 @@ ct_status cli_backend(const cli_args *args, ct_backend_spec *spec, ct_error *err
 ct_status cli_print_json(json_t *object, ct_error *error);
 json_t *cli_json_count(uint64_t count);
 json_t *cli_json_key(uint64_t key);
+/* For text from outside. If it is not UTF-8, each byte beyond ASCII becomes '?'. */
+json_t *cli_json_text(const char *text);
 
 void cli_warn(const char *format, ...) CT_PRINTF(1);
 

@@ -15,7 +15,7 @@ static ct_status read_options(const cli_args *args, ct_compare_options *options,
 static json_t *json_of_moves(const ct_move_texts *list) {
     json_t *array = json_array();
     for (unsigned i = 0; i < list->count; i++)
-        json_array_append_new(array, json_string(list->moves[i]));
+        json_array_append_new(array, cli_json_text(list->moves[i]));
     return array;
 }
 

@@ -130,7 +130,7 @@ static void print_text(const regression *run) {
 
 static void add_text(json_t *object, const char *name, const char *text) {
     if (text && *text)
-        json_object_set_new(object, name, json_string(text));
+        json_object_set_new(object, name, cli_json_text(text));
 }
 
 static json_t *json_of(const regression *run) {
@@ -241,6 +241,10 @@ static ct_status run(const cli_args *args, ct_error *error) {
     regression regress = {.args = args};
     ct_output junit = {0};
     CT_TRY(read_options(args, &regress.options, error));
+    CT_TRY(
+        cli_spare_inputs(args, "junit", (const char *[]){cli_text(args, "replay"), NULL}, error));
+    if (regress.options.out && cli_given(args, "json") && !is_utf8(regress.options.out))
+        return CT_FAIL(error, CT_BAD_INPUT, "--out is not UTF-8, so JSON cannot name its files");
     if (regress.options.out)
         CT_TRY(ct_make_folders(regress.options.out, error));
     if (cli_given(args, "junit"))

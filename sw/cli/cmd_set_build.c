@@ -23,6 +23,7 @@ static ct_status build_from_file(const cli_args *args, const ct_set_options *opt
     static const char *const search_only[] = {"depth", "cumulative", "fen", "moves", NULL};
     for (const char *const *name = search_only; *name; name++)
         CT_TRY(cli_exclude(args, *name, "from", error));
+    CT_TRY(cli_spare_inputs(args, "out", (const char *[]){cli_text(args, "from"), NULL}, error));
 
     ct_lines lines;
     ct_set_builder *builder;

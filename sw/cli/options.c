@@ -6,6 +6,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 enum { SLOWEST_BAUD = 300, FASTEST_BAUD = 12000000 };
 
@@ -31,6 +32,18 @@ ct_status cli_require(const cli_args *args, const char *name, ct_error *error) {
 ct_status cli_exclude(const cli_args *args, const char *name, const char *other, ct_error *error) {
     if (cli_given(args, name) && cli_given(args, other))
         return CT_FAIL(error, CT_BAD_INPUT, "--%s does not go with --%s", name, other);
+    return CT_OK;
+}
+
+ct_status cli_spare_inputs(const cli_args *args, const char *name, const char *const *inputs,
+                           ct_error *error) {
+    struct stat output, input;
+    if (!cli_given(args, name) || stat(cli_text(args, name), &output))
+        return CT_OK;
+    for (; *inputs; inputs++)
+        if (!stat(*inputs, &input) && output.st_dev == input.st_dev &&
+            output.st_ino == input.st_ino)
+            return CT_FAIL(error, CT_BAD_INPUT, "--%s would replace the input %s", name, *inputs);
     return CT_OK;
 }
 

@@ -3,6 +3,8 @@
 #include "cli/cli.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 enum { BAR_WIDTH = 30 };
@@ -24,6 +26,18 @@ json_t *cli_json_count(uint64_t count) {
 
 json_t *cli_json_key(uint64_t key) {
     return json_sprintf("%016" PRIx64, key);
+}
+
+json_t *cli_json_text(const char *text) {
+    json_t *string = json_string(text);
+    char *ascii = string ? NULL : strdup(text);
+    if (!ascii)
+        return string;
+    for (char *each = ascii; *each; each++)
+        *each = (char)(*each & 0x80 ? '?' : *each);
+    string = json_string(ascii);
+    free(ascii);
+    return string;
 }
 
 void cli_warn(const char *format, ...) {

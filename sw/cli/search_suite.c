@@ -102,18 +102,12 @@ static bool solves(const problem *posed, const ct_search_line *line) {
            (!posed->mate || (line->mate > 0 && line->mate <= posed->mate));
 }
 
-static json_t *describe_miss(problem *posed, const ct_search_line *line) {
+static json_t *describe_miss(const problem *posed, const ct_search_line *line) {
     char fen[CT_FEN_SIZE], move[CT_MOVE_TEXT_SIZE] = "0000";
     if (line->length)
         ct_move_uci(&posed->position, line->moves[0], posed->chess960, move);
-    json_t *id = json_string(posed->id);
-    if (!id) { /* not UTF-8 */
-        for (char *each = posed->id; *each; each++)
-            *each = (char)(*each & 0x80 ? '?' : *each);
-        id = json_string(posed->id);
-    }
-    return json_pack("{so ss ss si}", "id", id, "fen", ct_fen_write(&posed->position, fen),
-                     "bestmove", move, "score", line->score);
+    return json_pack("{so ss ss si}", "id", cli_json_text(posed->id), "fen",
+                     ct_fen_write(&posed->position, fen), "bestmove", move, "score", line->score);
 }
 
 typedef struct {

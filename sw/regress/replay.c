@@ -184,7 +184,7 @@ static ct_status read_line(reader *r, char *rest, ct_error *error) {
     if (!r->begun) {
         CT_TRY(read_version(word, &rest, error));
     } else if (!strcmp(word, "seed")) {
-        CT_TRY(read_number(&rest, word, UINT64_MAX, &r->replay->seed, error));
+        CT_TRY(read_number(&rest, word, INT64_MAX, &r->replay->seed, error));
     } else if (!strcmp(word, "power-up")) {
         CT_TRY(read_number(&rest, word, UINT32_MAX, &number, error));
         r->replay->script->power_up_seed = (uint32_t)number;

@@ -53,12 +53,20 @@ Test(replay, a_damaged_file_is_refused_with_the_cause) {
         {"sed 's/idle/wait/'", "unknown timing 'wait'"},
         {"sed 's/seed 7/fault rtl none/'", "no fault 'rtl none'"},
         {"sed 's/seed 7/seed 7 8/'", "unexpected '8'"},
+        {"sed 's/seed 7/seed 9223372036854775808/'", "changed:2: seed needs a number"},
         {"sed '$p'", "after the 'end' line"},
         {"awk '{ print; for (i = 0; i < 40000; i++) print \"INFO 0\" }'",
          "more than 32768 commands"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         assert_refused(replay_after(cases[i][0]), 2, cases[i][1]);
     assert_refused(run_shell("chiptest regress --replay missing"), 2, "missing");
+}
+
+Test(replay, the_verdict_does_not_replace_the_replay_file) {
+    const char *path = scratch_file("saved", SAVED);
+    assert_refused(run_shell("chiptest regress --replay saved --junit ./saved"), 2,
+                   "would replace");
+    cr_assert_str_eq(file_content(path, NULL), SAVED);
 }
 
 Test(replay, even_the_deepest_perft_ends) {

@@ -89,6 +89,7 @@ Test(regress, options_that_make_no_sense_are_refused) {
     assert_refused(run_shell("chiptest regress --json --replay a --seed 1"), 2, "does not go with");
     assert_refused(run_shell("chiptest regress --json --vectors no/such"), 2, "no/such");
     assert_refused(run_shell("chiptest regress --json --junit no/such"), 2, "no/such");
+    assert_refused(run_shell("chiptest regress --json --out caf\351"), 2, "not UTF-8");
     assert_refused(run_shell("touch f; chiptest regress --json --out f"), 2, "f/regress-");
     assert_refused(run_shell("chiptest regress --json --backend rtl --vectors v"), 2, "lock-step");
 }

@@ -20,6 +20,7 @@ class Settings(unittest.TestCase):
             ("hx8k", "MHZ=30", "not MHZ"),
             ("ulx3s", "CORES=17", "from 1 to 16"),
             ("ulx3s", "BAUD=fast", "'fast'"),
+            ("ulx3s", "BAUD=250000", "230400, 460800"),
             ("ulx3s", "COUNT=0", "PERFT needs COUNT"),
         ]:
             with self.assertRaisesRegex(FlowError, cause):

@@ -75,6 +75,7 @@ Test(set_commands, bad_input_is_refused_with_its_cause) {
         {"build --depth 1 --out missing/new.set", "cannot write missing/new.set"},
         {"build --from bad.epd --depth 1", "--depth does not go with --from"},
         {"build --from bad.epd --out new.set", "bad.epd:2: "},
+        {"build --from bad.epd --out ./bad.epd", "--out would replace the input bad.epd"},
         {"build --from /dev/null --out new.set", "holds no positions"},
         {"union plain.set classes.set --out new.set", "classes.set was built with symmetry"},
         {"diff plain.set cut.set --out new.set", "cut.set: the set is truncated"},

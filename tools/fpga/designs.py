@@ -1,6 +1,8 @@
 """The boards, and what may be built for them."""
 
+import re
 from dataclasses import dataclass, field
+from pathlib import Path
 
 
 class FlowError(Exception):
@@ -81,7 +83,8 @@ BOARDS = {
     ),
 }
 ALIASES = {"ulx3s": "ulx3s-25f"}
-RANGES = {"CORES": (1, 16), "MHZ": (5, 100), "BAUD": (9600, 4_000_000)}  # the rest are 0 or 1
+RANGES = {"CORES": (1, 16), "MHZ": (5, 100)}  # the rest, but for BAUD, are 0 or 1
+HOST_PORT = Path(__file__).resolve().parents[2] / "sw/serial/port.c"
 BOARD_ONLY = ("MHZ", "BAUD")
 
 
@@ -111,6 +114,17 @@ class Design:
         return "-".join([self.board_name, *(["bare"] if self.bare else []), *changes])
 
 
+def read_value(key: str, value: str) -> int:
+    least, most = RANGES.get(key, (0, 1))
+    if key == "BAUD":
+        speeds = re.findall(r"\{(\d+), B\1\}", HOST_PORT.read_text())
+        if value not in speeds:
+            raise FlowError(f"the host can set BAUD to {', '.join(speeds)}, not '{value}'")
+    elif not value.isdecimal() or not least <= int(value) <= most:
+        raise FlowError(f"{key} must be a number from {least} to {most}, not '{value}'")
+    return int(value)
+
+
 def read_design(board_name: str, settings: list[str]) -> Design:
     """From a board's name, and settings such as CORES=2."""
     design = Design(ALIASES.get(board_name.lower(), board_name.lower()))
@@ -121,10 +135,7 @@ def read_design(board_name: str, settings: list[str]) -> Design:
         key, _, value = setting.partition("=")
         if key not in design.board.defaults:
             raise FlowError(f"{design.board_name} takes {', '.join(design.parameters)}, not {key}")
-        least, most = RANGES.get(key, (0, 1))
-        if not value.isdecimal() or not least <= int(value) <= most:
-            raise FlowError(f"{key} must be a number from {least} to {most}, not '{value}'")
-        design.changes[key] = int(value)
+        design.changes[key] = read_value(key, value)
     chosen = design.parameters
     if chosen["PERFT"] and not chosen["COUNT"]:
         raise FlowError("PERFT needs COUNT; set PERFT=0 too")

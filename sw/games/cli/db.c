@@ -2,7 +2,6 @@
 
 #include <inttypes.h>
 #include <sched.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 enum { MOST_DEFAULT_THREADS = 64, MOST_MEGABYTES = 1 << 24 };
@@ -36,15 +35,6 @@ ct_status db_memory(const cli_args *args, uint64_t *bytes, ct_error *error) {
     *bytes = 0;
     CT_TRY(cli_number(args, "memory", 1, MOST_MEGABYTES, bytes, error));
     *bytes <<= 20;
-    return CT_OK;
-}
-
-ct_status db_spare_inputs(const char *out, const char *const *inputs, ct_error *error) {
-    struct stat target, input;
-    for (; *inputs; inputs++)
-        if (!stat(out, &target) && !stat(*inputs, &input) && target.st_dev == input.st_dev &&
-            target.st_ino == input.st_ino)
-            return CT_FAIL(error, CT_BAD_INPUT, "--out would replace the input %s", *inputs);
     return CT_OK;
 }
 

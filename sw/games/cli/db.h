@@ -31,9 +31,6 @@ ct_status db_load_options(const cli_args *args, int first_file, unsigned default
 /* Gives bytes, or 0 if the option is absent. */
 ct_status db_memory(const cli_args *args, uint64_t *bytes, ct_error *error);
 
-/* CT_BAD_INPUT if writing `out` would destroy one of the inputs. */
-ct_status db_spare_inputs(const char *out, const char *const *inputs, ct_error *error);
-
 /* Counts the reasons on standard error, and gives {"games", "skipped", "reasons"}. */
 json_t *db_summarise(const ct_load_counts *counts);
 

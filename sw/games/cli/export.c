@@ -19,7 +19,7 @@ static ct_status run(const cli_args *args, ct_error *error) {
     cli_progress_bar bar;
     ct_export_counts counts = {0};
     options.progress = cli_progress_start(&bar, "Exporting");
-    ct_status status = db_spare_inputs(options.path, (const char *[]){store.path, NULL}, error);
+    ct_status status = cli_spare_inputs(args, "out", (const char *[]){store.path, NULL}, error);
     if (status == CT_OK)
         status = (format == SET ? ct_export_set : ct_export_book)(&store, &options, &counts, error);
     cli_progress_end(&bar);

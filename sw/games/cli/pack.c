@@ -60,7 +60,7 @@ static ct_status convert(const cli_args *args, bool packed, ct_error *error) {
     ct_output output = {0};
     CT_TRY(db_load_options(args, 0, 1, &options, error));
     if (path) {
-        CT_TRY(db_spare_inputs(path, options.paths, error));
+        CT_TRY(cli_spare_inputs(args, "out", options.paths, error));
         CT_TRY(ct_output_open(&output, path, error));
     }
     writer self = {calloc(options.threads, sizeof(ct_packer)), path ? path : "standard output",
