@@ -101,7 +101,7 @@ class Build:
 
     def _nextpnr(self, depth: str) -> Result:
         board, family, log = self.design.board, self.family, f"{depth}.log"
-        command = [family.nextpnr, *board.device, "--json", "netlist.json", *DEPTHS[depth]]
+        command = [*family.nextpnr, *board.device, "--json", "netlist.json", *DEPTHS[depth]]
         command += ["--quiet", "--log", log, "--seed", str(self.seed), "--timing-allow-fail"]
         if self.design.bare:
             command += ["--out-of-context"]
