@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-from .equivalence import AT_THE_CHIP, Prover, stands_alone
+from .equivalence import Prover, stands_alone
 from .mutants import Mutant, choose, with_all
 
 # Nearly all fall in the short run. A proof is tried before the long one, which it makes needless.
@@ -79,11 +79,11 @@ def hunt(programs: list[Path], mutants: dict[int, Mutant], folder: Path) -> list
         mutant = mutants[number]
         if cycle := sifted[number - 1] or first_failure(number, SHORT_RUN, programs):
             return Fate(mutant, cycle)
-        proof = prover.prove(number, mutant)
-        # A proof of the whole chip holds for the default parameters only.
-        unproved = programs[1:] if proof == AT_THE_CHIP else [] if proof else programs
-        cycle = first_failure(number, LONG_RUN, unproved)
-        fate = Fate(mutant, cycle, "" if cycle else proof)
+        proof = prover.prove_locally(number, mutant)
+        cycle = 0 if proof else first_failure(number, LONG_RUN, programs)
+        if not proof and not cycle:
+            proof = prover.prove_in_the_chip(number, mutant)
+        fate = Fate(mutant, cycle, proof)
         print(fate, flush=True)
         return fate
 

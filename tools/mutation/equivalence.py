@@ -1,13 +1,16 @@
 """Proves that a mutant cannot be told from the chip at its ports, with Yosys and ABC."""
 
 import re
+import shutil
 import subprocess
+import sys
 from pathlib import Path
 
-from .mutants import Mutant, joined, with_one
+from .mutants import RTL, Mutant, joined, with_one
 
 PATIENCE_SECONDS = 900
-AT_THE_CHIP = "at the chip's ports"
+# Combinational parts whose every effect the `rules` proof fixes, on all boards.
+SPECIFIED = {"chiptest_array", "chiptest_castling", "chiptest_reach", "chiptest_sources"}
 PROVED = "^(Networks are equivalent|UNSATISFIABLE)"  # with registers, and without
 
 # The chip as its users see it: reset in the first cycle, and watched from the second.
@@ -50,8 +53,10 @@ module \$memrd (CLK, EN, ADDR, DATA);
 endmodule
 """
 CUT_CELLS = "t:$mul t:$memwr_v2 t:any_word"
+# As it is read, $countones is a row of wide comparisons and adders, and the chip takes gigabytes.
+NARROW = "wreduce t:$eqx t:$add; opt_clean -purge"
 # A register without a reset starts from any value, the same in both.
-TO_AIGER = "techmap; dffunmap; setundef -zero -undriven; aigmap; opt_clean; write_aiger -zinit"
+TO_AIGER = "techmap; dffunmap; setundef -zero -undriven; aigmap; write_aiger -zinit"
 
 
 def succeeds(command: list[str], expected: str = "") -> bool:
@@ -93,9 +98,9 @@ class Prover:
         source.write_text(text)
         script = (
             f"read_verilog -sv -defer {source}; hierarchy -top {top}; proc -noopt; flatten; "
-            "opt_expr t:$mul; "
-            f"opt_clean; read_verilog {self.any_word}; techmap -map {self.read_port} t:$memrd; "
-            f"rename -enumerate {CUT_CELLS}; expose -evert {CUT_CELLS}; {TO_AIGER} {circuit}"
+            f"opt_expr -mux_undef; opt_clean -purge; read_verilog {self.any_word}; "
+            f"techmap -map {self.read_port} t:$memrd; rename -enumerate {CUT_CELLS}; "
+            f"expose -evert {CUT_CELLS}; {NARROW}; {TO_AIGER} {circuit}"
         )
         return circuit if succeeds(["yosys", "-q", "-p", script]) else None
 
@@ -105,11 +110,24 @@ class Prover:
         proof = f"miter -n {original} {changed}; dprove -T {PATIENCE_SECONDS}"
         return bool(original and changed) and succeeds(["yosys-abc", "-c", proof], PROVED)
 
-    def prove(self, number: int, mutant: Mutant) -> str:
+    def keeps_the_rules(self, number: int, mutant: Mutant) -> bool:
+        copy = self.folder / f"rules-{number}"
+        shutil.copytree(RTL, copy / "rtl", dirs_exist_ok=True)
+        (copy / "rtl" / mutant.path.name).write_text(mutant.applied(mutant.path.read_text()))
+        places = ["--rtl", str(copy / "rtl"), "--out", str(copy)]
+        return succeeds([sys.executable, "-B", "-m", "formal", *places, "rules"], "^pass ")
+
+    def prove_locally(self, number: int, mutant: Mutant) -> str:
         """Says how far the two were shown to be the same, or nothing if they were not."""
         in_header = mutant.path.suffix == ".vh"
         if in_header and self.same(number, mutant, "alone", function_as_module(mutant)):
             return "in its function's result"
         if stands_alone(mutant) and self.same(number, mutant, mutant.path.stem):
             return "at its module's ports"
-        return AT_THE_CHIP if self.same(number, mutant, "watched", WATCHED) else ""
+        return ""
+
+    def prove_in_the_chip(self, number: int, mutant: Mutant) -> str:
+        """The same, but it takes minutes, and holds for the default parameters only."""
+        if mutant.path.stem in SPECIFIED and self.keeps_the_rules(number, mutant):
+            return "by the proof of the rules"
+        return "at the chip's ports" if self.same(number, mutant, "watched", WATCHED) else ""
