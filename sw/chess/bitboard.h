@@ -8,6 +8,7 @@
 #define CT_FILE_H (CT_FILE_A << 7)
 #define CT_RANK_1 UINT64_C(0xff)
 #define CT_RANK_8 (CT_RANK_1 << 56)
+#define CT_DARK_SQUARES UINT64_C(0xaa55aa55aa55aa55)
 
 /* Each line leaves out the square itself. */
 typedef struct {

@@ -1,15 +1,9 @@
 #include "cli/uci.h"
 
-#include <string.h>
-
 static ct_status run(const cli_args *args, ct_error *error) {
     ct_backend_spec spec;
     CT_TRY(cli_backend(args, &spec, error));
-    char line[2 * PATH_MAX] = "bench";
-    for (int i = 0; i < args->operand_count; i++)
-        snprintf(line + strlen(line), sizeof line - strlen(line), " %.*s", PATH_MAX,
-                 args->operands[i]);
-    return uci_run(&spec, line, error);
+    return uci_run(&spec, args, error);
 }
 
 const cli_command cli_cmd_bench = {

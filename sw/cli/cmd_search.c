@@ -56,6 +56,8 @@ static ct_status search_position(const cli_args *args, const cli_player *player,
                                (int)best.depth, "seconds", best.seconds);
     if (best.mate || best.score == -CT_MATE_SCORE)
         json_object_set_new(result, "mate", json_integer(best.mate));
+    if (best.lower_bound)
+        json_object_set_new(result, "lower_bound", json_true());
     if (player->backend)
         json_object_set_new(result, "cycles", cli_json_count(ct_backend_cycles(player->backend)));
     return cli_print_json(result, error);

@@ -71,10 +71,10 @@ void cli_write_line(const ct_setup *setup, const ct_search_line *line, cli_line_
 
 void cli_print_info(const ct_setup *setup, const ct_search_line *line) {
     const bool mate = line->mate || line->score == -CT_MATE_SCORE;
-    printf("info depth %u seldepth %u multipv %u score %s %d nodes %" PRIu64
+    printf("info depth %u seldepth %u multipv %u score %s %d%s nodes %" PRIu64
            " nps %.0f hashfull %u time %.0f",
            line->depth, line->selective_depth, line->rank, mate ? "mate" : "cp",
-           mate ? line->mate : line->score, line->nodes,
+           mate ? line->mate : line->score, line->lower_bound ? " lowerbound" : "", line->nodes,
            line->seconds > 0 ? (double)line->nodes / line->seconds : 0, line->hash_permille,
            line->seconds * 1000);
     cli_line_text text;

@@ -37,6 +37,15 @@ ct_setup uci_setup(const uci_session *session) {
     return setup;
 }
 
+ct_status uci_revive_backend(uci_session *session, ct_error *error) {
+    if (!session->backend_failed)
+        return CT_OK;
+    CT_TRY(cli_player_set_backend(&session->player, &(ct_backend_spec){.name = "sw"}, error));
+    CT_TRY(cli_player_set_backend(&session->player, &session->backend, error));
+    session->backend_failed = false;
+    return CT_OK;
+}
+
 static ct_status identify(uci_session *session, char *arguments, ct_error *error) {
     (void)arguments, (void)error;
     printf("id name ChipTest %s\nid author the ChipTest project\n", ct_version());
@@ -146,19 +155,17 @@ void uci_report(ct_error *error) {
     uci_inform("%s", printable(error->message));
 }
 
-ct_status uci_run(const ct_backend_spec *backend, char *first, ct_error *error) {
+ct_status uci_run(const ct_backend_spec *backend, const cli_args *bench, ct_error *error) {
     uci_session *session = calloc(1, sizeof *session);
     if (!session)
         return CT_OUT_OF_MEMORY(error);
     ct_status status = ct_fen_read(CT_START_FEN, &session->game.setup, error);
     if (status == CT_OK)
         status = uci_start_options(session, backend, error);
-    if (status == CT_OK && first) {
-        const char *name = uci_word(&first);
-        status = obey(session, name, first, error);
-    } else if (status == CT_OK) {
+    if (status == CT_OK && bench)
+        status = uci_bench_with(session, bench->operands, bench->operand_count, error);
+    else if (status == CT_OK)
         converse(session);
-    }
     cli_player_close(&session->player);
     free(session);
     return status;

@@ -32,8 +32,8 @@ typedef struct {
     uci_input input;
 } uci_session;
 
-/* Runs `first` as a command and ends, or with NULL reads commands until `quit`. */
-ct_status uci_run(const ct_backend_spec *backend, char *first, ct_error *error);
+/* Runs `bench` with those operands and ends, or with NULL reads commands until `quit`. */
+ct_status uci_run(const ct_backend_spec *backend, const cli_args *bench, ct_error *error);
 
 void uci_inform(const char *format, ...) CT_PRINTF(1);
 void uci_report(ct_error *error);
@@ -45,6 +45,9 @@ ct_status uci_number(const char *name, const char *text, int64_t least, int64_t 
 /* The game's position, with UCI_Chess960 applied. */
 ct_setup uci_setup(const uci_session *session);
 
+/* Opens the backend again, if it has failed. */
+ct_status uci_revive_backend(uci_session *session, ct_error *error);
+
 ct_status uci_start_options(uci_session *session, const ct_backend_spec *backend, ct_error *error);
 void uci_print_options(const uci_session *session);
 
@@ -52,6 +55,10 @@ void uci_print_options(const uci_session *session);
 ct_status uci_set_option(uci_session *session, char *arguments, ct_error *error);
 ct_status uci_go(uci_session *session, char *arguments, ct_error *error);
 ct_status uci_bench(uci_session *session, char *arguments, ct_error *error);
+
+/* `bench`, with its arguments already apart. */
+ct_status uci_bench_with(uci_session *session, const char *const *given, int count,
+                         ct_error *error);
 
 /* Search the game's position with the options applied, or count it, and print UCI's answer. The
  * search reads input only if it may be interrupted. */

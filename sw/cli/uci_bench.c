@@ -25,6 +25,8 @@ static const char *const positions[][2] = {
     {"8/1p3k2/p1p3p1/P1P2p1p/1P1K1P1P/6P1/8/8 w - - 0 48", ""},
 };
 
+enum { HASH, THREADS, LIMIT, SOURCE, KIND, WORDS };
+
 typedef struct {
     uci_session *session;
     uci_search search;
@@ -55,7 +57,11 @@ static ct_status measure_file(bench *run, const char *path, ct_error *error) {
     while (status == CT_OK && (status = ct_epd_next(&lines, &record, error)) == CT_OK &&
            lines.text) {
         run->session->game = (cli_game){.setup = record.setup};
-        status = measure(run, error);
+        const char *moves = ct_epd_find(&record, "moves");
+        if (moves && cli_game_play(&run->session->game, moves, error) != CT_OK)
+            status = ct_lines_blame(&lines, error);
+        else
+            status = measure(run, error);
     }
     ct_lines_close(&lines);
     return status;
@@ -112,14 +118,14 @@ static bool streams_are_one(void) {
            out.st_ino == err.st_ino;
 }
 
-ct_status uci_bench(uci_session *session, char *arguments, ct_error *error) {
-    enum { HASH, THREADS, LIMIT, SOURCE, KIND, WORDS };
-    const char *words[WORDS] = {"16", "1", "13", "default", "depth"}, *word;
-    for (int i = 0; (word = uci_word(&arguments)); i++) {
-        if (i == WORDS)
-            return CT_FAIL(error, CT_BAD_INPUT, "unexpected '%.40s' after bench's arguments", word);
-        words[i] = word;
-    }
+ct_status uci_bench_with(uci_session *session, const char *const *given, int count,
+                         ct_error *error) {
+    const char *words[WORDS] = {"16", "1", "13", "default", "depth"};
+    if (count > WORDS)
+        return CT_FAIL(error, CT_BAD_INPUT, "unexpected '%.40s' after bench's arguments",
+                       given[WORDS]);
+    for (int i = 0; i < count; i++)
+        words[i] = given[i];
     bench run = {.session = session};
     int64_t hash, threads;
     CT_TRY(uci_number("bench's hash", words[HASH], 1, CT_MAX_HASH_MEGABYTES, &hash, error));
@@ -138,4 +144,12 @@ ct_status uci_bench(uci_session *session, char *arguments, ct_error *error) {
     if (!streams_are_one())
         summarise(&run, stderr);
     return CT_OK;
+}
+
+ct_status uci_bench(uci_session *session, char *arguments, ct_error *error) {
+    const char *words[WORDS + 1];
+    int count = 0;
+    while (count <= WORDS && (words[count] = uci_word(&arguments)))
+        count++;
+    return uci_bench_with(session, words, count, error);
 }

@@ -38,12 +38,20 @@ static inline bool can_follow(const ct_node *node, ct_move move) {
 }
 
 /* A broken chip must not lead the host outside its tables. */
-static inline bool accept_list(ct_engine *engine, const ct_node *node, const ct_move_list *list) {
+static inline bool accept_move(ct_engine *engine, const ct_node *node, ct_move move) {
+    return can_follow(node, move) ||
+           board_record(engine, CT_FAIL(engine->error, CT_DIFFERENCE,
+                                        "the backend allowed an impossible move, 0x%04x", move));
+}
+
+static inline bool accept_list(ct_engine *engine, const ct_node *node, const ct_move_list *list,
+                               unsigned listed_before) {
+    if (listed_before + list->count > CT_MAX_MOVES)
+        return board_record(engine, CT_FAIL(engine->error, CT_DIFFERENCE,
+                                            "the backend listed an impossible number of moves"));
     for (unsigned i = 0; i < list->count; i++)
-        if (!can_follow(node, list->moves[i]))
-            return board_record(engine, CT_FAIL(engine->error, CT_DIFFERENCE,
-                                                "the backend listed an impossible move, 0x%04x",
-                                                list->moves[i]));
+        if (!accept_move(engine, node, list->moves[i]))
+            return false;
     return true;
 }
 
@@ -64,7 +72,7 @@ static inline void board_start_captures(ct_engine *engine, const ct_node *node, 
     (void)targets;
     stream->taken = 0;
     if (!BOARD_CALL(engine, ct_backend_list_captures, &stream->list) ||
-        !accept_list(engine, node, &stream->list))
+        !accept_list(engine, node, &stream->list, 0))
         stream->list.count = 0;
 }
 
@@ -80,7 +88,7 @@ static inline void board_quiets(ct_engine *engine, const ct_node *node,
     const unsigned count = captures->list.count;
     const ct_move last_capture = count ? captures->list.moves[count - 1] : CT_NO_MOVE;
     if (!BOARD_CALL(engine, ct_backend_list, last_capture, list) ||
-        !accept_list(engine, node, list))
+        !accept_list(engine, node, list, count))
         list->count = 0;
 }
 
@@ -90,13 +98,14 @@ static inline uint64_t board_guarded(const ct_node *node) {
 }
 
 static inline bool board_make(ct_engine *engine, ct_node *node, ct_move move, bool listed) {
-    if (engine->status != CT_OK || !(listed || can_follow(node, move)))
+    if (engine->status != CT_OK)
         return false;
     const ct_status status = ct_backend_make(engine->backend, move, &node->undo, engine->error);
     if (status == CT_BAD_INPUT && !listed)
         return false;
     /* A backend that refuses a move of its own list disagrees with itself. */
-    return board_record(engine, status == CT_BAD_INPUT ? CT_DIFFERENCE : status);
+    return board_record(engine, status == CT_BAD_INPUT ? CT_DIFFERENCE : status) &&
+           (listed || accept_move(engine, node, move));
 }
 
 static inline bool board_judge_move(ct_engine *engine, ct_node *node, ct_move move,

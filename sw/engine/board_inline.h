@@ -7,6 +7,7 @@
 
 #include "chess/movegen.h"
 #include "engine/change.h"
+#include "engine/chip_order.h"
 
 enum { NODES_BETWEEN_POLLS = 1024 };
 

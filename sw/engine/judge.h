@@ -8,7 +8,12 @@
 
 #include <stdlib.h>
 
-enum { TEMPO = 12, CORRECTION_GRAIN = 64, CORRECTION_LIMIT = 96 * CORRECTION_GRAIN };
+enum {
+    TEMPO = 12,
+    FIFTY_MOVE_MARGIN = 10,
+    CORRECTION_GRAIN = 64,
+    CORRECTION_LIMIT = 96 * CORRECTION_GRAIN
+};
 
 CT_INLINE bool is_mate_score(int score) {
     return abs(score) >= CT_LEAST_MATE;
@@ -65,13 +70,20 @@ CT_INLINE ct_table_entry recall(const ct_engine *engine, const ct_node *node) {
     return entry;
 }
 
+/* The key does not hold the clock, so a score that it may have shaped is neither kept nor used. */
+CT_INLINE bool nears_fifty_moves(const ct_node *node, int depth) {
+    return node->halfmove_clock + ct_max(depth, FIFTY_MOVE_MARGIN) >= CT_FIFTY_MOVES;
+}
+
 CT_INLINE void remember(ct_engine *engine, const ct_node *node, ct_move move, int score, int depth,
                         int bound) {
-    ct_table_store(&engine->table, (ct_table_entry){.key = node->key,
-                                                    .move = move,
-                                                    .score = (int16_t)shift_mate(score, -node->ply),
-                                                    .depth = (uint8_t)depth,
-                                                    .bound = (uint8_t)bound});
+    ct_table_entry entry = {.key = node->key, .move = move};
+    if (!nears_fifty_moves(node, depth)) {
+        entry.score = (int16_t)shift_mate(score, -node->ply);
+        entry.depth = (uint8_t)depth;
+        entry.bound = (uint8_t)bound;
+    }
+    ct_table_store(&engine->table, entry);
 }
 
 /* Whether the entry's bound shows on which side of `threshold` the true score lies. */
@@ -79,10 +91,8 @@ CT_INLINE bool decides(const ct_table_entry *entry, int threshold) {
     return entry->bound & (entry->score >= threshold ? CT_LOWER_BOUND : CT_UPPER_BOUND);
 }
 
-/* Near the fifty-move limit, a score that was found with another clock cannot be trusted. */
 CT_INLINE bool settles(const ct_table_entry *entry, const ct_node *node, int beta, int depth) {
-    return entry->depth >= depth && decides(entry, beta) &&
-           node->halfmove_clock < CT_FIFTY_MOVES - 10;
+    return entry->depth >= depth && decides(entry, beta) && !nears_fifty_moves(node, depth);
 }
 
 #endif

@@ -2,6 +2,7 @@
 #include "base/clock.h"
 #include "base/error.h"
 #include "chess/movegen.h"
+#include "engine/chip_order.h"
 #include "engine/state.h"
 
 #include <stdlib.h>
@@ -107,8 +108,10 @@ static void deepen_line(ct_engine *engine, ct_search_line *line) {
         beta = ct_min(beta, CT_INFINITE_SCORE);
         engine->favourite = line->moves[0];
         const int score = engine->tree->search(engine, alpha, beta, engine->depth);
-        if (ct_root(engine)->line_length)
+        if (ct_root(engine)->line_length) {
             take_line(engine, line, score);
+            line->lower_bound = score >= beta || engine->stopped;
+        }
         if (score <= alpha)
             alpha = score - margin;
         else if (score >= beta)

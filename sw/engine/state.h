@@ -109,45 +109,12 @@ static inline int ct_clamp(int value, int limit) {
     return ct_max(-limit, ct_min(value, limit));
 }
 
-/* Those of `men` that are of the most valuable kind among them. None may be a king. */
-CT_INLINE uint64_t ct_most_valuable(const ct_position *position, uint64_t men) {
-    uint64_t found = men;
-#pragma GCC unroll 4
-    for (int kind = CT_KNIGHT; kind <= CT_QUEEN; kind++)
-        found = men & position->kinds[kind] ? men & position->kinds[kind] : found;
-    return found;
-}
-
-CT_INLINE uint64_t ct_least_valuable(const ct_position *position, uint64_t men) {
-    uint64_t found = men;
-#pragma GCC unroll 5
-    for (int kind = CT_QUEEN; kind >= CT_PAWN; kind--)
-        found = men & position->kinds[kind] ? men & position->kinds[kind] : found;
-    return found;
-}
-
 /* The index of `move`, or -1. */
 static inline int ct_find_move(const ct_move_list *list, ct_move move) {
     for (unsigned i = 0; i < list->count; i++)
         if (list->moves[i] == move)
             return (int)i;
     return -1;
-}
-
-/* Puts legal moves in the chip's order. */
-static inline void ct_sort_moves(const ct_position *position, ct_move_list *list) {
-    uint32_t ranks[CT_MAX_MOVES];
-    for (unsigned i = 0; i < list->count; i++) {
-        const ct_move move = list->moves[i];
-        const uint32_t rank = ct_move_rank(position, move);
-        unsigned place = i;
-        for (; place && ranks[place - 1] > rank; place--) {
-            ranks[place] = ranks[place - 1];
-            list->moves[place] = list->moves[place - 1];
-        }
-        ranks[place] = rank;
-        list->moves[place] = move;
-    }
 }
 
 /* Looks at the limits and asks the caller. Sets `stopped`, and `next_poll`. */

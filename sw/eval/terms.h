@@ -3,11 +3,9 @@
 #ifndef CT_EVAL_TERMS_H
 #define CT_EVAL_TERMS_H
 
+#include "base/inline.h"
 #include "chess/position.h"
 #include "chiptest/evaluation.h"
-
-#define CT_INLINE static inline __attribute__((always_inline))
-#define CT_DARK_SQUARES UINT64_C(0xaa55aa55aa55aa55)
 
 enum {
     CT_DOUBLED,

@@ -135,6 +135,15 @@ Test(search, mates_have_their_distance) {
                      "a1a6");
 }
 
+Test(search, only_a_search_that_stops_within_a_depth_gives_a_bound) {
+    const json_t *whole = search(KIWIPETE, "--depth 4");
+    cr_assert_null(json_object_get(whole, "lower_bound"));
+    const json_t *cut =
+        search(KIWIPETE, formatted("--nodes %lld", integer_field(whole, "nodes") - 1));
+    cr_assert_eq(integer_field(cut, "depth"), 4);
+    cr_assert(json_is_true(json_object_get(cut, "lower_bound")));
+}
+
 Test(search, fifty_moves_draw_unless_the_last_one_mates) {
     cr_assert_eq(integer_field(search("k7/8/2K5/8/8/8/8/7R w - - 99 80", "--depth 6"), "score"), 0);
     cr_assert_eq(integer_field(search("k7/8/1K6/8/8/8/8/7R w - - 99 80", "--depth 6"), "mate"), 1);

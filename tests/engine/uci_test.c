@@ -98,6 +98,22 @@ Test(uci, every_search_ends_with_one_move) {
     }
 }
 
+Test(uci, stop_and_isready_pass_a_search_that_waits_its_turn) {
+    const char *out = talk("go depth 99\ngo depth 99\nisready\nstop\n");
+    cr_assert_eq(occurrences(out, "bestmove"), 2);
+    cr_assert(strstr(out, "readyok") && strstr(out, "readyok") < strstr(out, "bestmove"));
+}
+
+Test(uci, a_search_that_the_end_of_input_cuts_short_says_so) {
+    assert_contains(talk("go depth 99\n"), "info string the input has ended");
+}
+
+Test(uci, draws_by_the_clock_do_not_spoil_a_later_search) {
+    const char *out = talk("position fen 7k/8/8/5K2/8/8/8/R7 w - - 98 60\ngo depth 20\n"
+                           "position fen 7k/8/8/5K2/8/8/8/R7 w - - 0 1\ngo depth 12\ngo depth 1\n");
+    assert_contains(strstr(strstr(out, "bestmove"), "info depth 12 "), "score mate 2 ");
+}
+
 Test(uci, an_illegal_en_passant_does_not_hide_a_repetition) {
     const char *game =
         "position fen 3r2k1/4p3/8/3P4/8/8/8/3K3N b - - 0 1 moves e7e5 h1g3 g8h8 g3h1";
@@ -137,4 +153,12 @@ Test(uci, bench_repeats_its_node_count) {
     const char *out = talk("bench 1 1 4\nbench 1 1 4\n"), *count = strstr(out, "Nodes searched  :");
     cr_assert_not_null(count);
     cr_assert_eq(occurrences(out, formatted("%.*s", (int)strcspn(count, "\n") + 1, count)), 2);
+}
+
+Test(uci, bench_plays_the_moves_of_a_file) {
+    scratch_file("my lines", CT_START_FEN " moves e2e4\n" CT_START_FEN " moves e2e5\n");
+    const run_result result = run_shell("chiptest bench 1 1 1 'my lines'");
+    assert_contains(result.out, "4P3/8/PPPP1PPP/RNBQKBNR b");
+    assert_contains(result.err, "my lines:2: ");
+    cr_assert_eq(result.status, 2);
 }

@@ -18,7 +18,8 @@ typedef struct {
     int16_t middlegame, endgame;
 } ct_weight;
 
-/* Any values are allowed. */
+/* Any values are allowed. A later version may add terms at the end, where a weight of zero changes
+ * nothing; so start from zeros, or from the defaults. */
 typedef struct {
     ct_weight at[CT_WEIGHTS];
 } ct_weights;

@@ -7,7 +7,7 @@
  *
  * An engine holds what one search learns for the next. Use each from one thread at a time. Unless
  * time or `poll` ends a search, the same calls give the same lines and node counts on every
- * backend and every processor. */
+ * backend and every processor. Another version may search differently. */
 
 typedef struct ct_engine ct_engine;
 
@@ -19,11 +19,13 @@ enum {
 };
 
 typedef struct {
-    unsigned rank; /* 1 for the best line */
-    unsigned depth, selective_depth;
-    int score;       /* in centipawns, for the side to move */
-    int mate;        /* in moves, negative when being mated; 0 if no mate lies ahead */
-    unsigned length; /* 0 only if there is no legal move */
+    unsigned rank;  /* 1 for the best line */
+    unsigned depth; /* 0 if no move has been searched yet; the score then means nothing */
+    unsigned selective_depth;
+    int score;        /* in centipawns, for the side to move */
+    bool lower_bound; /* the search stopped within this depth, so the score may be higher */
+    int mate;         /* in moves, negative when being mated; 0 if no mate lies ahead */
+    unsigned length;  /* 0 only with no legal move: the score is then -CT_MATE_SCORE, or 0 */
     ct_move moves[CT_MAX_LINE_PLIES];
 
     /* For the whole search so far. */
