@@ -1,8 +1,8 @@
 // Puts the Verilated class VARIANT in the place of the library's RTL. The other macros say how it
 // was built: CORES, SMALL (every optional part left out), MUTANTS or COVERAGE.
-#ifndef VARIANT
-#define VARIANT Vchip
-#define VARIANT_HEADER "Vchip.h"
+#ifndef VARIANT // for the linter
+#define VARIANT Vchip_vcd
+#define VARIANT_HEADER "Vchip_vcd.h"
 #endif
 #ifndef CORES
 #define CORES 1
