@@ -25,7 +25,8 @@ module chiptest_ticked #(
   `include "chiptest_probes.vh"
   // verilator lint_on UNUSEDPARAM
 
-  reg tick_q = 1'b0;
+  reg tick_q;
+  initial tick_q = 1'b0;
   wire clk_i = tick_i != tick_q;
   always @(posedge clk_i) tick_q <= tick_i;
 
