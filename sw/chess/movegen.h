@@ -17,4 +17,7 @@ bool ct_is_legal(const ct_position *position, ct_move move);
 /* Where a legal move stands in the chip's order: the lower, the earlier. */
 uint32_t ct_move_rank(const ct_position *position, ct_move move);
 
+/* Puts legal moves in that order. */
+void ct_sort_moves(const ct_position *position, ct_move_list *list);
+
 #endif

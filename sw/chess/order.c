@@ -11,9 +11,8 @@ uint32_t ct_move_rank(const ct_position *position, ct_move move) {
     return (uint32_t)(rank * 8 + CT_QUEEN - ct_move_promotion(move));
 }
 
-void ct_legal_moves(const ct_position *position, ct_move_list *list) {
+void ct_sort_moves(const ct_position *position, ct_move_list *list) {
     uint64_t sorted[CT_MAX_MOVES];
-    ct_generate(position, list);
     for (unsigned i = 0; i < list->count; i++) {
         const uint64_t entry =
             (uint64_t)ct_move_rank(position, list->moves[i]) << 16 | list->moves[i];
@@ -24,4 +23,9 @@ void ct_legal_moves(const ct_position *position, ct_move_list *list) {
     }
     for (unsigned i = 0; i < list->count; i++)
         list->moves[i] = (ct_move)sorted[i];
+}
+
+void ct_legal_moves(const ct_position *position, ct_move_list *list) {
+    ct_generate(position, list);
+    ct_sort_moves(position, list);
 }

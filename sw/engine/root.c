@@ -2,7 +2,6 @@
 #include "base/clock.h"
 #include "base/error.h"
 #include "chess/movegen.h"
-#include "engine/chip_order.h"
 #include "engine/state.h"
 
 #include <stdlib.h>

@@ -72,15 +72,15 @@ def hunt(programs: list[Path], mutants: dict[int, Mutant], folder: Path) -> list
     prover = Prover(folder)
     check_prover(prover, {number: each for number, each in mutants.items() if sifted[number - 1]})
 
-    def first_failure(number: int, cycles: int, builds: list[Path]) -> int:
-        return next(filter(None, (failing_cycle(each, number, cycles) for each in builds)), 0)
+    def first_failure(number: int, cycles: int) -> int:
+        return next(filter(None, (failing_cycle(each, number, cycles) for each in programs)), 0)
 
     def follow(number: int) -> Fate:
         mutant = mutants[number]
-        if cycle := sifted[number - 1] or first_failure(number, SHORT_RUN, programs):
+        if cycle := sifted[number - 1] or first_failure(number, SHORT_RUN):
             return Fate(mutant, cycle)
         proof = prover.prove_locally(number, mutant)
-        cycle = 0 if proof else first_failure(number, LONG_RUN, programs)
+        cycle = 0 if proof else first_failure(number, LONG_RUN)
         if not proof and not cycle:
             proof = prover.prove_in_the_chip(number, mutant)
         fate = Fate(mutant, cycle, proof)
