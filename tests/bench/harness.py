@@ -69,6 +69,16 @@ class Bench:
     def chiptest(self, *arguments: object, env: dict[str, str] | None = None) -> Run:
         return timed(self.build / "chiptest", *arguments, "--json", env=env)
 
+    def baseline(self, figure: str) -> "Bench | None":
+        """The build in `make bench BASELINE=FOLDER`. Without one, the figure is skipped."""
+        if not os.environ.get("BASELINE"):
+            self.skip(figure, "no BASELINE names another build")
+            return None
+        build = Path(os.environ["BASELINE"]).expanduser().resolve()
+        if not (build / "chiptest").is_file():
+            raise SystemExit(f"BASELINE: there is no {build / 'chiptest'}")
+        return Bench(build, self.scratch)
+
     def public_data(self, name: str) -> Path | None:
         path = Path(os.environ.get("CHIPTEST_DATA", "../shared")) / name
         return path if path.exists() else None
