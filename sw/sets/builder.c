@@ -4,8 +4,10 @@
  * The search's hash table would not do: a set's own dump comes in the order of its keys, and would
  * crowd one end of one shard. */
 #include "base/error.h"
+#include "chess/position.h"
 #include "sets/entry_list.h"
 #include "sets/merge.h"
+#include "sets/ranks.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -115,6 +117,23 @@ ct_status ct_set_builder_finish(ct_set_builder *builder, ct_set_info *info, ct_e
         CT_TRY(write_lists(builder, &builder->result, error));
     }
     return ct_writer_commit(&builder->result, info, error);
+}
+
+ct_status ct_set_builder_expand(ct_set_builder *builder, const ct_set_search *search,
+                                ct_set_info *info, ct_error *error) {
+    if (search->symmetry != builder->result.header.info.symmetry)
+        return CT_FAIL(error, CT_BAD_INPUT, "the search and its roots differ in their symmetry");
+    ct_set_search checked = *search;
+    ct_start_position(&checked.root);
+    CT_TRY(ct_set_check_search(&checked, &builder->resources, error));
+    if (!search->depth)
+        return ct_set_builder_finish(builder, info, error);
+    CT_TRY(write_run(builder, error));
+    const ct_merge merge = union_of_runs(builder, 0);
+    ct_set *roots;
+    CT_TRY(ct_merge_to_work_file(&merge, &roots, error));
+    return ct_set_build_from_roots(roots, search, &builder->resources, builder->progress,
+                                   &builder->result, info, error);
 }
 
 void ct_set_builder_close(ct_set_builder *builder) {

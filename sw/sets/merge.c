@@ -131,19 +131,38 @@ ct_status ct_merge_to_work_file(const ct_merge *merge, ct_set **result, ct_error
     return ct_writer_reopen(&writer, result, error);
 }
 
-ct_status ct_set_combine(ct_set_operation operation, const ct_set *a, const ct_set *b,
-                         const ct_set_options *options, ct_set_info *info, ct_error *error) {
-    const bool symmetry = a->header.info.symmetry;
+ct_status ct_set_combine_many(ct_set_operation operation, const ct_set *const *sets, size_t count,
+                              const ct_set_options *options, ct_set_info *info, ct_error *error) {
     if ((unsigned)operation > CT_SET_DIFF)
         return CT_FAIL(error, CT_BAD_INPUT, "unknown operation on sets");
-    if (symmetry != b->header.info.symmetry)
-        return CT_FAIL(error, CT_BAD_INPUT, "%s was built with symmetry, and %s without",
-                       (symmetry ? a : b)->name, (symmetry ? b : a)->name);
+    if (!count)
+        return CT_FAIL(error, CT_BAD_INPUT, "there is no set to combine");
+    const bool symmetry = sets[0]->header.info.symmetry;
+    for (size_t i = 1; i < count; i++)
+        if (symmetry != sets[i]->header.info.symmetry)
+            return CT_FAIL(error, CT_BAD_INPUT, "%s was built with symmetry, and %s without",
+                           sets[symmetry ? 0 : i]->name, sets[symmetry ? i : 0]->name);
     ct_resources resources;
     CT_CLEANUP(ct_writer_close) ct_set_writer writer = {0};
+    CT_CLEANUP(ct_set_release) ct_set *so_far = NULL;
     CT_TRY(ct_resources_of(options, &resources, error));
     CT_TRY(ct_writer_open(&writer, options, symmetry, error));
-    const ct_merge merge = {operation, {a, b}, 2, &resources, options->progress};
+    ct_merge merge = {operation, {0}, 0, &resources, options->progress};
+    for (size_t i = 0; i < count; i++) {
+        if (merge.count == CT_MAX_MERGED) {
+            ct_set *merged;
+            CT_TRY(ct_merge_to_work_file(&merge, &merged, error));
+            ct_set_close(so_far);
+            merge.sets[0] = so_far = merged;
+            merge.count = 1;
+        }
+        merge.sets[merge.count++] = sets[i];
+    }
     CT_TRY(ct_merge_write(&merge, &writer, error));
     return ct_writer_commit(&writer, info, error);
+}
+
+ct_status ct_set_combine(ct_set_operation operation, const ct_set *a, const ct_set *b,
+                         const ct_set_options *options, ct_set_info *info, ct_error *error) {
+    return ct_set_combine_many(operation, (const ct_set *[]){a, b}, 2, options, info, error);
 }

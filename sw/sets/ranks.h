@@ -45,6 +45,11 @@ static inline unsigned ct_rank_of_shard(ct_shard_range pass, unsigned shard, uns
 ct_status ct_set_check_search(const ct_set_search *search, const ct_resources *resources,
                               ct_error *error);
 
+/* ct_set_build() from all the positions of `roots`, which it closes, into `result`. */
+ct_status ct_set_build_from_roots(ct_set *roots, const ct_set_search *search,
+                                  const ct_resources *resources, ct_progress progress,
+                                  ct_set_writer *result, ct_set_info *info, ct_error *error);
+
 /* ct_set_build() for one rank. All have the same threads and memory, and a `path` or none. Only
  * rank 0 opens that, and gets `info`. */
 ct_status ct_set_build_on_rank(const ct_set_ranks *ranks, const ct_set_search *search,

@@ -16,7 +16,7 @@ typedef struct {
     bool counts_only;
     ct_progress progress;
     const ct_resources *resources;
-    ct_set_writer result;
+    ct_set_writer *result;
     ct_entry root;
     unsigned root_shard;
     ct_set *frontier;
@@ -132,7 +132,8 @@ static ct_status replace_frontier(searcher *self, ct_error *error) {
 }
 
 static ct_status advance(searcher *self, unsigned ply, ct_error *error) {
-    CT_TRY(replace_frontier(self, error));
+    if (ply || !self->frontier)
+        CT_TRY(replace_frontier(self, error));
     const ct_set_info *own = &self->frontier->header.info;
     uint64_t totals[] = {own->positions, own->code_bits};
     CT_TRY(self->ranks->sum(totals, 2, error));
@@ -145,21 +146,22 @@ static ct_status advance(searcher *self, unsigned ply, ct_error *error) {
 static ct_status write_last_ply(searcher *self, ct_error *error) {
     if (self->ranks->count > 1 && !self->counts_only) {
         CT_TRY(replace_frontier(self, error));
-        return self->ranks->gather(self->frontier, &self->result, error);
+        return self->ranks->gather(self->frontier, self->result, error);
     }
-    CT_TRY(write_next_ply(self, &self->result, error));
-    return self->ranks->sum(&self->result.header.info.positions, 1, error);
+    CT_TRY(write_next_ply(self, self->result, error));
+    return self->ranks->sum(&self->result->header.info.positions, 1, error);
 }
 
 static ct_status run(searcher *self, ct_set_info *info, ct_error *error) {
-    self->root_shard = ct_entry_of(&self->root, self->search->root, self->search->symmetry, 1);
+    if (!self->frontier)
+        self->root_shard = ct_entry_of(&self->root, self->search->root, self->search->symmetry, 1);
     self->shape.code_words = ct_words_for_bits(self->root.length);
     for (unsigned ply = 0; ply < self->search->depth; ply++)
         CT_TRY(advance(self, ply, error));
     CT_TRY(write_last_ply(self, error));
     CT_TRY(self->ranks->sum(&self->work.generated, 1, error));
     CT_TRY(ct_board_figures_sum(&self->work.board, self->ranks->sum, error));
-    CT_TRY(ct_writer_commit(&self->result, info, error));
+    CT_TRY(ct_writer_commit(self->result, info, error));
     info->generated = self->work.generated;
     info->board = self->work.board;
     return CT_OK;
@@ -176,15 +178,17 @@ ct_status ct_set_check_search(const ct_set_search *search, const ct_resources *r
 ct_status ct_set_build_on_rank(const ct_set_ranks *ranks, const ct_set_search *search,
                                const ct_set_options *options, const ct_resources *resources,
                                ct_set_info *info, ct_error *error) {
+    ct_set_writer result = {0};
     searcher self = {.ranks = ranks,
+                     .result = &result,
                      .search = search,
                      .counts_only = !options->path,
                      .progress = options->progress,
                      .resources = resources};
-    CT_TRY(ct_writer_open(&self.result, ranks->own ? &(ct_set_options){0} : options,
-                          search->symmetry, error));
+    CT_TRY(ct_writer_open(&result, ranks->own ? &(ct_set_options){0} : options, search->symmetry,
+                          error));
     const ct_status status = run(&self, info, error);
-    ct_writer_close(&self.result);
+    ct_writer_close(&result);
     ct_set_close(self.frontier);
     ct_set_close(self.earlier);
     return status;
@@ -202,4 +206,21 @@ ct_status ct_set_build(const ct_set_search *search, const ct_set_options *option
     CT_TRY(ct_set_check_search(search, &resources, error));
     const ct_set_ranks alone = {.count = 1, .sum = sum_of_one};
     return ct_set_build_on_rank(&alone, search, options, &resources, info, error);
+}
+
+ct_status ct_set_build_from_roots(ct_set *roots, const ct_set_search *search,
+                                  const ct_resources *resources, ct_progress progress,
+                                  ct_set_writer *result, ct_set_info *info, ct_error *error) {
+    const ct_set_ranks alone = {.count = 1, .sum = sum_of_one};
+    searcher self = {.ranks = &alone,
+                     .result = result,
+                     .search = search,
+                     .counts_only = result->kind == CT_WRITER_COUNTS,
+                     .progress = progress,
+                     .resources = resources,
+                     .frontier = roots};
+    const ct_status status = run(&self, info, error);
+    ct_set_close(self.frontier);
+    ct_set_close(self.earlier);
+    return status;
 }

@@ -42,11 +42,29 @@ ct_set_info ct_set_describe(const ct_set *set);
 ct_status ct_set_find(const ct_set *set, const ct_position *position, uint64_t *paths,
                       ct_error *error);
 
+/* ct_set_find() for `count` positions. The more it gets at once, the faster it is for each. */
+ct_status ct_set_find_many(const ct_set *set, const ct_position *positions, size_t count,
+                           uint64_t *paths, ct_error *error);
+
 /* Calls `visit` for each position, in the file's order. Stops at a result other than CT_OK, and
  * returns it. */
 typedef ct_status ct_set_visitor(void *context, const ct_position *position, uint64_t paths,
                                  ct_error *error);
 ct_status ct_set_visit(const ct_set *set, ct_set_visitor *visit, void *context, ct_error *error);
+
+/* Reads in the file's order, in which the positions have indices from 0. Use a reader from one
+ * thread at a time; a set may have any number of them, and must outlive them. */
+typedef struct ct_set_reader ct_set_reader;
+
+ct_status ct_set_reader_open(const ct_set *set, ct_set_reader **reader, ct_error *error);
+void ct_set_reader_close(ct_set_reader *reader); /* NULL is allowed */
+
+/* Makes `index` the next position. Any index beyond the last one is the end. */
+ct_status ct_set_reader_seek(ct_set_reader *reader, uint64_t index, ct_error *error);
+
+/* At the end `*paths` is 0, and `position` is as it was. */
+ct_status ct_set_reader_next(ct_set_reader *reader, ct_position *position, uint64_t *paths,
+                             ct_error *error);
 
 /* Checks every byte of the file. */
 ct_status ct_set_check(const ct_set *set, ct_progress progress, ct_error *error);
@@ -83,8 +101,28 @@ typedef enum { CT_SET_UNION, CT_SET_INTERSECT, CT_SET_DIFF } ct_set_operation;
 ct_status ct_set_combine(ct_set_operation operation, const ct_set *a, const ct_set *b,
                          const ct_set_options *options, ct_set_info *info, ct_error *error);
 
+/* The same for `count` sets, from 1. A difference is the first set less all the others. */
+ct_status ct_set_combine_many(ct_set_operation operation, const ct_set *const *sets, size_t count,
+                              const ct_set_options *options, ct_set_info *info, ct_error *error);
+
+typedef struct {
+    ct_position position;
+    uint64_t paths;
+    uint64_t index;  /* in the file's order */
+    unsigned thread; /* which of the options' threads asks, from 0 */
+} ct_set_member;
+
+/* Sets `*keep`. It is asked once for each position, in no stated order, by several threads. */
+typedef ct_status ct_set_chooser(void *context, const ct_set_member *member, bool *keep,
+                                 ct_error *error);
+
+/* The positions that `choose` keeps, with their paths and the set's symmetry. Stops at a result
+ * other than CT_OK, and returns it. The result may replace the set's file. */
+ct_status ct_set_select(const ct_set *set, ct_set_chooser *choose, void *context,
+                        const ct_set_options *options, ct_set_info *info, ct_error *error);
+
 /* Makes a set of positions that come in any order. Use a builder from one thread at a time. After
- * CT_FAILED, and after ct_set_builder_finish(), only ct_set_builder_close() is of use. */
+ * CT_FAILED, and once it is finished or expanded, only ct_set_builder_close() is of use. */
 typedef struct ct_set_builder ct_set_builder;
 
 ct_status ct_set_builder_open(bool symmetry, const ct_set_options *options,
@@ -94,6 +132,12 @@ ct_status ct_set_builder_open(bool symmetry, const ct_set_options *options,
 ct_status ct_set_builder_add(ct_set_builder *builder, const ct_position *position, uint64_t paths,
                              ct_error *error);
 ct_status ct_set_builder_finish(ct_set_builder *builder, ct_set_info *info, ct_error *error);
+
+/* Finishes as ct_set_build() would, if each position were a root that has its paths already.
+ * `search->root` is not read, and `search->symmetry` must be the builder's. */
+ct_status ct_set_builder_expand(ct_set_builder *builder, const ct_set_search *search,
+                                ct_set_info *info, ct_error *error);
+
 void ct_set_builder_close(ct_set_builder *builder); /* NULL is allowed */
 
 #endif
