@@ -1,7 +1,7 @@
-# Perft, suites, comparison with other generators, and the perftree wrapper.
+# Perft, suites, and the perftree wrapper.
 
 PACKAGES += libcsv-dev
-LIB_DIRS += sw/perft sw/perft/suite sw/perft/compare
+LIB_DIRS += sw/perft sw/perft/suite
 LIB_LIBS += -lcsv -ljansson
 TEST_DIRS += tests/perft
 PROGRAMS += $(BUILD)/chiptest-perftree

@@ -5,13 +5,9 @@
 #include "base/random.h"
 #include "regress/word_board.h"
 
-/* A sound board: a pin, a check, en passant, castling, promotion, a crowd, or just any. */
+/* The positions of chess/themed_position.h: with a rare rule, with few men, and full of checks. */
 void ct_random_board(ct_random *random, ct_word_board *board);
-
-/* A few men, so that a small search goes deep. */
 void ct_sparse_board(ct_random *random, ct_word_board *board);
-
-/* A crowd whose first line is so full of checks that it can fill the search's stack. */
 void ct_checking_board(ct_random *random, ct_word_board *board);
 
 /* Damages the words: a little, so that most moves stay legal, or beyond recognition. */

@@ -1,4 +1,4 @@
-#include "chiptest/perft.h"
+#include "chiptest/compare.h"
 #include "cli/cli.h"
 
 #include <inttypes.h>

@@ -1,7 +1,7 @@
 /* Follows a difference between two move generators down to the position where it starts. */
 #include "base/error.h"
 #include "chess/position.h"
-#include "perft/compare/engine_side.h"
+#include "compare/engine_side.h"
 
 #include <string.h>
 

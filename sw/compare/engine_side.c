@@ -1,7 +1,7 @@
-#include "perft/compare/engine_side.h"
+#include "compare/engine_side.h"
 
 #include "base/error.h"
-#include "perft/compare/answer.h"
+#include "compare/answer.h"
 
 #include <ctype.h>
 #include <stdio.h>

@@ -1,9 +1,9 @@
 /* A UCI engine with `go perft`, as one side of a comparison. */
-#ifndef CT_PERFT_COMPARE_ENGINE_SIDE_H
-#define CT_PERFT_COMPARE_ENGINE_SIDE_H
+#ifndef CT_COMPARE_ENGINE_SIDE_H
+#define CT_COMPARE_ENGINE_SIDE_H
 
 #include "base/child.h"
-#include "perft/compare/side.h"
+#include "compare/side.h"
 
 typedef struct {
     ct_child child;

@@ -1,5 +1,5 @@
 /* A backend as one side of a comparison. */
-#include "perft/compare/side.h"
+#include "compare/side.h"
 
 #include "base/error.h"
 

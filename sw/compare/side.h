@@ -1,8 +1,8 @@
 /* One side of a comparison: a backend or a UCI engine that divides perft counts by first move. */
-#ifndef CT_PERFT_COMPARE_SIDE_H
-#define CT_PERFT_COMPARE_SIDE_H
+#ifndef CT_COMPARE_SIDE_H
+#define CT_COMPARE_SIDE_H
 
-#include "chiptest/perft.h"
+#include "chiptest/compare.h"
 
 /* Each side plays the path itself, so that a move which is made wrongly shows. */
 typedef struct {

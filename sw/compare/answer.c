@@ -1,4 +1,4 @@
-#include "perft/compare/answer.h"
+#include "compare/answer.h"
 
 #include "base/error.h"
 #include "perft/number.h"

@@ -1,6 +1,6 @@
 #include "chess/position.h"
+#include "compare/side.h"
 #include "perft/backends.h"
-#include "perft/compare/side.h"
 
 #include <string.h>
 

@@ -1,9 +1,9 @@
 /* Reads what an engine prints for `go perft`. An answer is taken only if its moves add up to its
  * total, so a line that was misread or passed over is never reported as a difference. */
-#ifndef CT_PERFT_COMPARE_ANSWER_H
-#define CT_PERFT_COMPARE_ANSWER_H
+#ifndef CT_COMPARE_ANSWER_H
+#define CT_COMPARE_ANSWER_H
 
-#include "perft/compare/side.h"
+#include "compare/side.h"
 
 enum { CT_QUOTE_SIZE = 121 };
 
