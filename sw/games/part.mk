@@ -1,7 +1,7 @@
 # The game database and its explorer: the optional program chiptest-db.
 
-GAMES_LIBRARIES := lmdb libarchive libzstd 'libcurl >= 7.85' libmicrohttpd
-GAMES_PACKAGES := liblmdb-dev libarchive-dev libzstd-dev libcurl4-openssl-dev libmicrohttpd-dev \
+GAMES_LIBRARIES := lmdb libarchive 'libcurl >= 7.85' libmicrohttpd
+GAMES_PACKAGES := liblmdb-dev libarchive-dev libcurl4-openssl-dev libmicrohttpd-dev \
                   $(if $(shell command -v npm),,npm)
 TEST_PACKAGES += $(GAMES_PACKAGES) chromium curl zstd bzip2 zip
 TOOL_PACKAGES += pgn-extract wrk clang libclang-rt-dev
@@ -20,8 +20,7 @@ endif
 
 .PHONY: explore explore-built test-explorer lint-explorer check-games fuzz-games million-games
 
-READER_SOURCES := $(call sources_in,sw/games sw/games/pgn sw/games/files)
-GAMES_SOURCES := $(READER_SOURCES) $(call sources_in,$(addprefix sw/games/,graph fetch server cli))
+GAMES_SOURCES := $(call sources_in,sw/games $(addprefix sw/games/,graph fetch server cli))
 
 $(BUILD)/chiptest-db: $(call objects_of,$(GAMES_SOURCES) $(GEN)/web_files.c) $(CLI_LIBRARY) $(LIBRARY)
 	$(call link,$(CLI_LIBS) $$(pkg-config --libs $(GAMES_LIBRARIES)))
@@ -59,8 +58,8 @@ lint-explorer: $(WEB)/node_modules/installed
 
 # ---- Games to try it on ----
 
-$(BUILD)/play-games: $(call objects_of,sw/games/sample/play_games.c $(READER_SOURCES)) $(LIBRARY)
-	$(call link,-larchive -lzstd)
+$(BUILD)/play-games: $(call objects_of,sw/games/sample/play_games.c) $(LIBRARY)
+	$(call link)
 
 $(BUILD)/sample.games: $(BUILD)/play-games sw/games/sample/openings.pgn
 	$(call say,PLAY,$@)
@@ -86,13 +85,13 @@ million-games: $(BUILD)/chiptest $(BUILD)/chiptest-db $(BUILD)/play-games ## Mea
 	@$(INSTALL_PACKAGES) python3 pgn-extract wrk zstd
 	$(Q)CHIPTEST_MILLION=1 python3 tests/bench/run.py --build $(BUILD) games
 
-FUZZED_READER := tests/games/fuzz/reader.c sw/base/text.c \
-    $(wildcard sw/games/*.c sw/games/pgn/*.c sw/games/files/pack*.c sw/chess/*.c)
+FUZZED_READER := tests/games/fuzz/reader.c sw/base/buffer.c sw/base/text.c \
+    $(wildcard sw/sources/*.c sw/sources/pgn/*.c sw/sources/files/pack*.c sw/chess/*.c)
 
-$(BUILD)/fuzz-reader: $(FUZZED_READER) $(wildcard sw/games/*.h sw/games/*/*.h) $(LIBRARY)
+$(BUILD)/fuzz-reader: $(FUZZED_READER) $(wildcard sw/sources/*.h sw/sources/*/*.h) $(LIBRARY)
 	$(call say,CLANG,$@)
 	$(Q)clang -std=c11 $(INCLUDES) -O1 -g -fsanitize=fuzzer,address,undefined \
-	    -fno-sanitize-recover=all -o $@ $(FUZZED_READER) $(LIBRARY) $(LIB_LIBS) -lzstd -lz
+	    -fno-sanitize-recover=all -o $@ $(FUZZED_READER) $(LIBRARY) $(LIB_LIBS)
 
 fuzz-games: $(BUILD)/fuzz-reader ## Fuzz the game readers under ASan and UBSan for FUZZ_SECONDS
 	@mkdir -p $<.corpus && cp sw/games/sample/openings.pgn $<.corpus

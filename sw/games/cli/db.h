@@ -3,7 +3,7 @@
 #define CT_GAMES_CLI_DB_H
 
 #include "cli/cli.h"
-#include "games/files/load.h"
+#include "sources/files/load.h"
 
 // clang-format off
 #define DB_FILTER_OPTIONS \

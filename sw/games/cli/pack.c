@@ -1,6 +1,6 @@
 #include "base/clock.h"
 #include "games/cli/db.h"
-#include "games/files/convert.h"
+#include "games/convert.h"
 
 static ct_status convert(const cli_args *args, ct_format format, ct_error *error) {
     const double started = ct_seconds();

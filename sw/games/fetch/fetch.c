@@ -2,8 +2,8 @@
 
 #include "base/output.h"
 #include "games/fetch/file_name.h"
-#include "games/game.h"
 #include "games/graph/keys.h"
+#include "sources/game.h"
 
 #include <curl/curl.h>
 #include <fcntl.h>

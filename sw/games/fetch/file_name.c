@@ -1,6 +1,6 @@
 #include "games/fetch/file_name.h"
 
-#include "games/pgn/words.h"
+#include "sources/pgn/words.h"
 
 #include <curl/curl.h>
 

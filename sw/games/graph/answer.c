@@ -2,7 +2,7 @@
 
 #include "chess/movegen.h"
 #include "games/graph/json.h"
-#include "games/replay.h"
+#include "sources/replay.h"
 
 typedef struct {
     const ct_graph_query *query;

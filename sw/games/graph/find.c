@@ -1,6 +1,6 @@
 #include "games/graph/find.h"
 
-#include "games/replay.h"
+#include "sources/replay.h"
 
 #include <math.h>
 #include <sys/param.h>

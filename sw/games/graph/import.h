@@ -2,8 +2,8 @@
 #ifndef CT_GAMES_GRAPH_IMPORT_H
 #define CT_GAMES_GRAPH_IMPORT_H
 
-#include "games/files/load.h"
 #include "games/graph/store.h"
+#include "sources/files/load.h"
 
 enum { CT_DEFAULT_PLIES = 50, CT_KEEP_PLIES = CT_MAX_PLIES + 1 };
 

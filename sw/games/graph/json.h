@@ -3,7 +3,7 @@
 #ifndef CT_GAMES_GRAPH_JSON_H
 #define CT_GAMES_GRAPH_JSON_H
 
-#include "games/buffer.h"
+#include "base/buffer.h"
 
 #include <stdio.h>
 

@@ -2,9 +2,9 @@
 #ifndef CT_GAMES_GRAPH_KEYS_H
 #define CT_GAMES_GRAPH_KEYS_H
 
+#include "base/buffer.h"
 #include "base/random.h"
 #include "chess/position.h"
-#include "games/buffer.h"
 
 #if __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
 #error "The game database's records are little-endian."

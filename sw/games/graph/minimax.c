@@ -3,7 +3,7 @@
  * move has been searched, its far end is either settled or in the component of its near end. */
 #include "games/graph/minimax.h"
 
-#include "games/replay.h"
+#include "sources/replay.h"
 
 #include <math.h>
 

@@ -5,8 +5,8 @@
 #define CT_GAMES_GRAPH_STORE_H
 
 #include "base/stored.h"
-#include "games/game.h"
 #include "games/graph/keys.h"
+#include "sources/game.h"
 
 #include <endian.h>
 #include <limits.h>

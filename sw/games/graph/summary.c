@@ -1,6 +1,6 @@
 #include "games/graph/summary.h"
 
-#include "games/replay.h"
+#include "sources/replay.h"
 
 #include <stdlib.h>
 

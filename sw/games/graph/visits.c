@@ -1,7 +1,7 @@
 #include "games/graph/visits.h"
 
 #include "base/workers.h"
-#include "games/replay.h"
+#include "sources/replay.h"
 
 #include <stdlib.h>
 #include <unistd.h>

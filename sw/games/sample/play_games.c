@@ -3,9 +3,9 @@
 #include "base/output.h"
 #include "base/random.h"
 #include "chess/movegen.h"
-#include "games/files/load.h"
-#include "games/files/pack.h"
-#include "games/replay.h"
+#include "sources/files/load.h"
+#include "sources/files/pack.h"
+#include "sources/replay.h"
 
 #include <err.h>
 #include <stdlib.h>

@@ -3,8 +3,8 @@
 #include "chess/movegen.h"
 #include "chess/notation.h"
 #include "games/graph/json.h"
-#include "games/pgn/words.h"
 #include "games/server/lichess.h"
+#include "sources/pgn/words.h"
 
 #include <stdlib.h>
 

@@ -2,8 +2,8 @@
  * must be legal, and must come back the same from its packed form. */
 #include "chess/movegen.h"
 #include "chess/position.h"
-#include "games/files/pack.h"
-#include "games/pgn/pgn.h"
+#include "sources/files/pack.h"
+#include "sources/pgn/pgn.h"
 
 #include <stdlib.h>
 

@@ -1,0 +1,57 @@
+#include "games/convert.h"
+
+#include "base/output.h"
+#include "sources/files/list.h"
+#include "sources/files/pack.h"
+#include "sources/pgn/pgn.h"
+
+#include <sys/stat.h>
+
+static ct_status write_bytes(void *context, const char *bytes, size_t size, ct_error *error) {
+    ct_conversion *job = context;
+    job->bytes += size;
+    if (fwrite(bytes, 1, size, job->stream) != size)
+        return ct_fail_errno(error, "write", job->path ? job->path : "the games");
+    return CT_OK;
+}
+
+static ct_status write_games(ct_conversion *job, ct_error *error) {
+    const bool packs = job->format == CT_FORMAT_GAMES;
+    const ct_game_sink sink = {packs ? NULL : ct_pgn_write, write_bytes, job};
+    char mark[CT_BINARY_MARK_SIZE];
+    if (packs)
+        CT_TRY(write_bytes(job, ct_stored_mark(CT_FORMAT_GAMES, mark), sizeof mark, error));
+    CT_TRY(ct_load_games(&job->load, &sink, &job->counts, error));
+    if (!job->counts.games)
+        return CT_NOTHING_KEPT(error);
+    static const char end[sizeof(ct_block_header)];
+    return packs ? write_bytes(job, end, sizeof end, error) : CT_OK;
+}
+
+static bool holds_other_than_pgn(const char *path) {
+    char start[4096];
+    struct stat facts;
+    FILE *file = !stat(path, &facts) && S_ISREG(facts.st_mode) ? fopen(path, "rbe") : NULL;
+    if (!file)
+        return false;
+    const size_t size = fread(start, 1, sizeof start, file);
+    fclose(file);
+    return size && !ct_pgn_is_likely(start, size);
+}
+
+ct_status ct_convert_games(ct_conversion *job, ct_error *error) {
+    if (!job->path)
+        return write_games(job, error);
+    /* The output may also lie in a folder that is read. */
+    CT_CLEANUP(ct_file_list_free) ct_file_list inputs = {0};
+    CT_TRY(ct_file_list_fill(&inputs, job->load.paths, error));
+    CT_TRY(ct_output_spare_inputs(job->path, inputs.paths.data, error));
+    CT_CLEANUP(ct_output_discard) ct_output output = {0};
+    CT_TRY(ct_output_open_as(&output, job->path, job->format, job->force, error));
+    if (job->format == CT_FORMAT_PGN && !job->force && holds_other_than_pgn(job->path))
+        return CT_FAIL(error, CT_BAD_INPUT, "%s exists, and is not PGN; --force replaces it",
+                       job->path);
+    job->stream = output.file;
+    CT_TRY(write_games(job, error));
+    return ct_output_commit(&output, error);
+}
