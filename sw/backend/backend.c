@@ -2,6 +2,7 @@
 #include "backend/driver.h"
 #include "base/error.h"
 #include "chess/notation.h"
+#include "chess/position.h"
 
 ct_status ct_refuse_move(ct_move move, ct_error *error) {
     return CT_FAIL(error, CT_BAD_INPUT, "the move from %s to %s (0x%04x) is not legal here",
@@ -11,6 +12,23 @@ ct_status ct_refuse_move(ct_move move, ct_error *error) {
 
 ct_status ct_refuse_pass(ct_error *error) {
     return CT_FAIL(error, CT_BAD_INPUT, "a side that is in check cannot pass");
+}
+
+ct_status ct_keep_moves_after(ct_move after, ct_move_list *list, ct_error *error) {
+    if (after == CT_NO_MOVE)
+        return CT_OK;
+    for (unsigned done = list->count; done; done--)
+        if (list->moves[done - 1] == after) {
+            list->count -= done;
+            memmove(list->moves, list->moves + done, list->count * sizeof(ct_move));
+            return CT_OK;
+        }
+    return ct_refuse_move(after, error);
+}
+
+void ct_keep_captures(const ct_position *position, ct_move_list *list) {
+    while (list->count && ct_victim(position, list->moves[list->count - 1]) == CT_NO_KIND)
+        list->count--;
 }
 
 void ct_backend_close(ct_backend *backend) {
@@ -80,4 +98,8 @@ ct_status ct_backend_evaluate(ct_backend *backend, int *score, ct_error *error) 
 
 uint64_t ct_backend_cycles(const ct_backend *backend) {
     return backend->driver->cycles(backend);
+}
+
+ct_board_figures ct_backend_figures(const ct_backend *backend) {
+    return backend && backend->figures ? backend->figures(backend) : (ct_board_figures){0};
 }

@@ -278,16 +278,14 @@ ct_board_speeds ct_backend_speeds(const ct_backend *backend) {
     return (ct_board_speeds){line.clock_hz, line.baud, line.round_trip};
 }
 
-ct_board_figures ct_backend_figures(const ct_backend *backend) {
+static ct_board_figures figures(const ct_backend *backend) {
     static const double SECONDS_A_REQUEST = 0.001;
-    if (!backend || !chip_or_null(backend))
-        return (ct_board_figures){0};
     const ct_traffic line = traffic_of(backend);
     const uint64_t chip_cycles = cycles(backend);
     const double seconds = (line.clock_hz ? (double)chip_cycles / line.clock_hz : NAN) +
                            (double)line.bytes * CT_BITS_A_BYTE / line.baud +
                            (double)line.requests * SECONDS_A_REQUEST;
-    return (ct_board_figures){chip_cycles, line.requests, line.bytes, seconds};
+    return (ct_board_figures){chip_cycles, line.requests, line.bytes, .board_seconds = seconds};
 }
 
 ct_status ct_backend_command(ct_backend *backend, unsigned op, uint64_t operand, uint64_t *result,
@@ -330,7 +328,7 @@ ct_status ct_chip_backend_open(ct_link *link, ct_backend **backend, ct_error *er
         link->close(link);
         return CT_OUT_OF_MEMORY(error);
     }
-    chip->base.driver = &driver;
+    chip->base = (ct_backend){&driver, figures};
     chip->link = link;
     const ct_status outcome = identify(&chip->base, error);
     if (outcome == CT_OK)

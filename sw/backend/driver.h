@@ -26,9 +26,14 @@ typedef struct {
 /* The first member of every backend's own struct. */
 struct ct_backend {
     const ct_backend_driver *driver;
+    ct_board_figures (*figures)(const ct_backend *); /* NULL if it has none */
 };
 
 ct_status ct_software_backend_open(ct_backend **backend, ct_error *error);
+
+/* For a backend that has the whole list. The first refuses a move that is not in it. */
+ct_status ct_keep_moves_after(ct_move after, ct_move_list *list, ct_error *error);
+void ct_keep_captures(const ct_position *position, ct_move_list *list);
 
 /* These say what the backend refused, and return CT_BAD_INPUT. */
 ct_status ct_refuse_move(ct_move move, ct_error *error);

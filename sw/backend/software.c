@@ -6,7 +6,6 @@
 #include "count/count.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 typedef struct {
     ct_backend base;
@@ -56,21 +55,12 @@ static ct_status status(ct_backend *backend, ct_board_status *result, ct_error *
 static ct_status list_after(ct_backend *backend, ct_move after, ct_move_list *list,
                             ct_error *error) {
     ct_legal_moves(board(backend), list);
-    if (after == CT_NO_MOVE)
-        return CT_OK;
-    for (unsigned done = 1; done <= list->count; done++)
-        if (list->moves[done - 1] == after) {
-            list->count -= done;
-            memmove(list->moves, list->moves + done, list->count * sizeof(ct_move));
-            return CT_OK;
-        }
-    return ct_refuse_move(after, error);
+    return ct_keep_moves_after(after, list, error);
 }
 
 static ct_status list_captures(ct_backend *backend, ct_move_list *list, ct_error *error) {
     CT_TRY(list_after(backend, CT_NO_MOVE, list, error));
-    while (list->count && ct_victim(board(backend), list->moves[list->count - 1]) == CT_NO_KIND)
-        list->count--;
+    ct_keep_captures(board(backend), list);
     return CT_OK;
 }
 

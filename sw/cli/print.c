@@ -38,7 +38,32 @@ json_t *cli_json_text(const char *text) {
     return string;
 }
 
+static double cycles_a_move(ct_board_figures figures) {
+    return (double)figures.cycles / (double)figures.design_moves;
+}
+
+static json_t *add_design_figures(json_t *object, ct_board_figures figures) {
+    json_object_set_new(object, "cycles", cli_json_count(figures.cycles));
+    json_object_set_new(object, "design_positions", cli_json_count(figures.design_positions));
+    json_object_set_new(object, "design_moves", cli_json_count(figures.design_moves));
+    json_object_set_new(object, "cycles_per_move",
+                        figures.design_moves ? json_real(cycles_a_move(figures)) : json_null());
+    return object;
+}
+
+static void print_design_figures(ct_board_figures figures) {
+    fflush(stdout);
+    fprintf(stderr, "%" PRIu64 " cycles for %" PRIu64 " moves in %" PRIu64 " position%s",
+            figures.cycles, figures.design_moves, figures.design_positions,
+            figures.design_positions == 1 ? "" : "s");
+    if (figures.design_moves)
+        fprintf(stderr, ": %.2f cycles a move", cycles_a_move(figures));
+    fputc('\n', stderr);
+}
+
 json_t *cli_json_add_figures(json_t *object, ct_board_figures figures) {
+    if (figures.design_positions)
+        return add_design_figures(object, figures);
     if (!figures.requests)
         return object;
     json_object_set_new(object, "cycles", cli_json_count(figures.cycles));
@@ -51,6 +76,8 @@ json_t *cli_json_add_figures(json_t *object, ct_board_figures figures) {
 }
 
 void cli_print_figures(ct_board_figures figures) {
+    if (figures.design_positions)
+        print_design_figures(figures);
     if (!figures.requests)
         return;
     fflush(stdout);

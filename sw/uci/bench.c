@@ -60,11 +60,11 @@ static ct_status measure(bench *run, ct_error *error) {
     }
     run->seconds += ct_seconds() - started;
     const ct_board_figures after = ct_backend_figures(session->player.backend);
-    ct_board_figures_add(&run->board,
-                         (ct_board_figures){after.cycles - before.cycles,
-                                            after.requests - before.requests,
-                                            after.link_bytes - before.link_bytes,
-                                            after.board_seconds - before.board_seconds});
+    ct_board_figures_add(
+        &run->board,
+        (ct_board_figures){after.cycles - before.cycles, after.requests - before.requests,
+                           after.link_bytes - before.link_bytes,
+                           .board_seconds = after.board_seconds - before.board_seconds});
     return CT_OK;
 }
 

@@ -96,6 +96,9 @@ typedef struct {
     /* The cycles at the board's clock, ten bits a byte at the baud rate, and 1 ms a request. NAN if
      * the board does not tell its clock. */
     double board_seconds;
+    /* Only on "design:", which has these and the cycles: the positions that it was given, and the
+     * moves that it streamed, illegal ones included. */
+    uint64_t design_positions, design_moves;
 } ct_board_figures;
 
 /* Since the backend was opened; all 0 for the software generator, and for NULL. */

@@ -1,0 +1,53 @@
+/* What a comparison needs to know of someone's design, beyond its moves. Every call takes any
+ * backend: our own are ordered, leave nothing out, and have no waveform.
+ *
+ * A design only lists moves, and the host plays them. So its list may hold illegal moves and
+ * repeats, but each moves a man of the side to move, and lands on its own side only to castle.
+ * ct_backend_make() and ct_backend_perft() give CT_DIFFERENCE if they have to play an illegal one.
+ * A hang, a crash or nonsense is CT_FAILED. A design can be used again after either.
+ *
+ * Its cycles and moves are in ct_backend_figures(), which the command line's frame prints. */
+#ifndef CT_BACKEND_TRAITS_H
+#define CT_BACKEND_TRAITS_H
+
+#include "chiptest/backend.h"
+
+#include <limits.h>
+
+enum {
+    CT_RULE_CASTLING = 1,
+    CT_RULE_EN_PASSANT = 2,
+    CT_RULE_PROMOTION = 4,      /* no pawn moves to the last rank */
+    CT_RULE_UNDERPROMOTION = 8, /* pawns become queens only */
+    CT_RULE_CHESS960 = 16       /* loading a position that ct_needs_chess960() is CT_BAD_INPUT */
+};
+
+typedef struct {
+    bool lists_only;   /* the host makes and unmakes its moves, so no fault lies there */
+    bool ordered;      /* it claims the chip's order; else the order of its lists means nothing */
+    bool pseudo_legal; /* the host has struck out the moves whose only fault is the king's safety */
+    unsigned left_out; /* CT_RULE_... */
+} ct_backend_traits;
+
+ct_backend_traits ct_backend_traits_of(const ct_backend *backend);
+
+/* Removes the moves that need one of `rules`, and keeps the order of the rest. */
+void ct_leave_out_moves(const ct_position *position, unsigned rules, ct_move_list *list);
+
+/* Replaces `*backend` by one that leaves out `rules` at every ply, as a reference for a design.
+ * Closing that closes both. If it fails, `*backend` is as it was. */
+ct_status ct_backend_leave_out(ct_backend **backend, unsigned rules, ct_error *error);
+
+/* ct_backend_load(), but a design is also shown the passed square where no capture on it is legal,
+ * as it is after ct_backend_make(). Without that, an illegal en passant capture cannot show. */
+ct_status ct_backend_load_setup(ct_backend *backend, const ct_setup *setup, ct_error *error);
+
+/* The position, with its passed square, on which a design last failed. False if it has not. */
+bool ct_backend_failed_at(const ct_backend *backend, ct_setup *setup);
+
+/* Runs a design on the position again, and saves the waveform in the design's folder, even if it
+ * hangs or crashes there. `path` becomes the file's name, or "" for a backend that is no design. */
+ct_status ct_backend_save_waveform(ct_backend *backend, const ct_setup *setup, char path[PATH_MAX],
+                                   ct_error *error);
+
+#endif
