@@ -30,6 +30,16 @@ $(GEN)/commands.inc: always
 
 $(BUILD)/obj/sw/base/version.o: Makefile
 
+# One set of objects serves the static and the shared library. Nothing in them can be interposed,
+# and the compiler is told so, which keeps the programs as fast as without -fPIC.
+PIC_FLAGS := -fPIC -fno-semantic-interposition
+$(LIB_OBJECTS): private PART_FLAGS += $(PIC_FLAGS)
+$(VERILATED_CHIPS): private PART_FLAGS += -fvisibility=hidden
+$(LIB_OBJECTS): $(GEN)/pic-flags
+
+$(GEN)/pic-flags: always
+	$(call write_if_changed,echo $(PIC_FLAGS))
+
 $(LIBRARY): $(LIB_OBJECTS)
 	$(archive)
 
