@@ -30,7 +30,7 @@ include sw/host.mk tests/test.mk tests/signoff/signoff.mk tests/lint/lint.mk sw/
 
 .PHONY: all run deps help clean
 
-all: $(LIBRARY) $(HEADER) $(PROGRAMS) ## Build build/chiptest, the library and the optional parts
+all: $(LIBRARY) $(SHARED_LIBRARY) $(HEADER) $(PROGRAMS) ## Build build/chiptest, the libraries and the optional parts
 	@$(if $(MISSING_PARTS),echo "Left out for want of packages (see 'make deps'): $(MISSING_PARTS)")
 
 run: ## Install what is missing, build, and check the chip against the software generator

@@ -43,6 +43,21 @@ $(GEN)/pic-flags: always
 $(LIBRARY): $(LIB_OBJECTS)
 	$(archive)
 
+# Only what the public functions need is taken from the archive, and only they are exported.
+$(BUILD)/libchiptest.ld: sw/make/public-functions $(HEADER) $(LIBRARY)
+	$(call say,GEN,$@)
+	$(Q)names=$$(CC='$(CC)' $^) && { printf 'EXTERN(%s)\n' $$names; \
+	    echo 'VERSION { { global:'; printf '%s;\n' $$names; echo 'local: *; }; }'; } >$@
+
+SHARED_FLAGS = -shared -Wl,-soname,$(SONAME),-Bsymbolic,--no-undefined,--as-needed
+
+$(BUILD)/libchiptest.so.$(VERSION): $(BUILD)/libchiptest.ld $(LIBRARY)
+	$(call say,LINK,$@)
+	$(Q)$(LINK) $(SHARED_FLAGS) -o $@ $^ $(LIB_LIBS)
+
+$(SHARED_LIBRARY): $(BUILD)/libchiptest.so.$(VERSION)
+	$(Q)ln -sf $(<F) $(BUILD)/$(SONAME) && ln -sf $(SONAME) $@
+
 $(CLI_LIBRARY): $(call objects_of,$(CLI_SOURCES))
 	$(archive)
 

@@ -9,6 +9,9 @@ HOST_CC ?= cc
 GEN := $(BUILD)/gen
 SIGNOFF := $(BUILD)/signoff
 LIBRARY := $(BUILD)/libchiptest.a
+# Structs may grow with each minor version, so that is part of the soname: see docs/library.md.
+SHARED_LIBRARY := $(BUILD)/libchiptest.so
+SONAME := libchiptest.so.$(basename $(VERSION))
 HEADER := $(BUILD)/include/chiptest.h
 CLI_LIBRARY := $(BUILD)/libchiptest-cli.a
 INSTALL_PACKAGES := sw/make/install-packages

@@ -4,8 +4,10 @@ DEST = $(DESTDIR)$(PREFIX)
 DIST := chiptest-$(VERSION)
 DIST_FILES := Makefile LICENSE README.md CHANGELOG.md pyproject.toml .clang-format .clang-tidy .ci \
               rtl csim sw tests docs waveforms *.core
-INSTALLED += include/chiptest.h lib/libchiptest.a lib/pkgconfig/chiptest.pc share/chiptest \
-             share/doc/chiptest
+SHARED_NAMES := libchiptest.so.$(VERSION) $(SONAME) libchiptest.so
+PC_NAMES := chiptest.pc chiptest-shared.pc
+INSTALLED += include/chiptest.h $(addprefix lib/,libchiptest.a $(SHARED_NAMES)) \
+             $(addprefix lib/pkgconfig/,$(PC_NAMES)) share/chiptest share/doc/chiptest
 
 # $(call install_tree,PATHS,FOLDER) leaves out what only works in the source tree.
 install_tree = tar --create --exclude=part.mk --exclude=rtl/flow --exclude=rtl/export --exclude=waveforms/draw \
@@ -13,16 +15,22 @@ install_tree = tar --create --exclude=part.mk --exclude=rtl/flow --exclude=rtl/e
 
 .PHONY: install uninstall dist test-install check-dist
 
-$(BUILD)/chiptest.pc: always
-	$(call write_if_changed,printf '%s\n' 'prefix=$${pcfiledir}/../..' '' 'Name: chiptest' \
-	    'Description: A chess move-generator chip and its host software' 'Version: $(VERSION)' \
-	    'Cflags: -I$${prefix}/include' 'Libs: -L$${prefix}/lib -lchiptest $(LIB_LIBS)')
+# `chiptest` names the archive, so that its programs run from any PREFIX and find the DPI-C functions.
+LIBS_chiptest = -l:libchiptest.a $(LIB_LIBS)
+LIBS_chiptest-shared = -lchiptest
 
-install: all $(BUILD)/chiptest.pc ## Install the programs, the library, the RTL and the docs in PREFIX
+$(addprefix $(BUILD)/,$(PC_NAMES)): $(BUILD)/%.pc: always
+	$(call write_if_changed,printf '%s\n' 'prefix=$${pcfiledir}/../..' '' 'Name: $*' \
+	    'Description: A chess move-generator chip and its host software' 'Version: $(VERSION)' \
+	    'Cflags: -I$${prefix}/include' 'Libs: -L$${prefix}/lib $(LIBS_$*)')
+
+install: all $(addprefix $(BUILD)/,$(PC_NAMES)) ## Install the programs, the libraries, the RTL and the docs in PREFIX
 	install -D -t "$(DEST)/bin" $(PROGRAMS)
 	install -D -m 644 -t "$(DEST)/include" $(HEADER)
-	install -D -m 644 -t "$(DEST)/lib" $(LIBRARY)
-	install -D -m 644 -t "$(DEST)/lib/pkgconfig" $(BUILD)/chiptest.pc
+	install -D -m 644 -t "$(DEST)/lib" $(LIBRARY) $(BUILD)/libchiptest.so.$(VERSION)
+	ln -sf libchiptest.so.$(VERSION) "$(DEST)/lib/$(SONAME)"
+	ln -sf $(SONAME) "$(DEST)/lib/libchiptest.so"
+	install -D -m 644 -t "$(DEST)/lib/pkgconfig" $(addprefix $(BUILD)/,$(PC_NAMES))
 	install -d "$(DEST)/share/chiptest" "$(DEST)/share/doc/chiptest"
 	$(call install_tree,rtl,share/chiptest)
 	$(call install_tree,README.md CHANGELOG.md LICENSE docs waveforms,share/doc/chiptest)

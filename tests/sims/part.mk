@@ -52,7 +52,7 @@ install-sims:
 	install -D -m 644 -t "$(DEST)/share/chiptest/rtl/bus/driver" sw/eval/weights.inc
 
 # With `always` taken as old, this make rewrites nothing that another may be writing.
-sims-prefix: $(BUILD)/chiptest $(HEADER) $(BUILD)/chiptest.pc
+sims-prefix: $(BUILD)/chiptest $(SHARED_LIBRARY) $(HEADER) $(BUILD)/chiptest.pc $(BUILD)/chiptest-shared.pc
 	$(Q)$(MAKE) --old-file=always install PROGRAMS=$< DESTDIR= PREFIX=$(abspath $(SIMS)/prefix) >/dev/null
 
 RUN_EXAMPLE = VERILATOR='$(VERILATOR)' tests/sims/run-example $(SIMS)
