@@ -72,6 +72,28 @@ static ct_status clock_model(ct_chip *chip, const ct_chip_inputs *inputs, ct_chi
     return CT_OK;
 }
 
+/* The same for a lone core, which needs neither the handshakes nor the sum. */
+static ct_status clock_one_core(ct_chip *chip, const ct_chip_inputs *inputs,
+                                ct_chip_outputs *outputs, ct_error *error) {
+    (void)error;
+    model_core *core = ((model_chip *)chip)->cores;
+    model_peers peers;
+    if (core->control.state == CHIP_CONTROL_SEARCH)
+        peers = (model_peers){core->search.hints, core->search.halted, ct_model_search_offer(core)};
+    if (inputs->rst)
+        ct_model_core_reset(core);
+    else
+        ct_model_core_clock(core, inputs, &peers);
+    const model_control *control = &core->control;
+    *outputs = (ct_chip_outputs){control->state == CHIP_CONTROL_IDLE,
+                                 control->response.valid,
+                                 control->response.last,
+                                 control->response.code,
+                                 control->response.data,
+                                 core->nodes};
+    return CT_OK;
+}
+
 static const uint64_t *probe_model(ct_chip *chip) {
     model_chip *model = (model_chip *)chip;
     ct_model_probe(&model->cores[0], model->probes);
@@ -95,7 +117,8 @@ ct_status ct_chip_open_model(const ct_chip_config *config, ct_chip **chip, ct_er
     model_chip *model = calloc(1, sizeof *model + chosen.cores * sizeof(model_core));
     if (!model)
         return CT_CHIP_OUT_OF_MEMORY(error);
-    model->pins = (ct_chip){clock_model, probe_model, close_model};
+    model->pins =
+        (ct_chip){chosen.cores == 1 ? clock_one_core : clock_model, probe_model, close_model};
     model->config = chosen;
     ct_model_wire_up(&model->geometry);
     for (unsigned i = 0; i < chosen.cores; i++) {

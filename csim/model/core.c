@@ -79,17 +79,18 @@ void ct_model_core_clock(model_core *core, const ct_chip_inputs *inputs, const m
     const bool counting = core->perft.state != CHIP_COUNTING_OFF;
     const bool walking = core->walk.state != CHIP_WALKING_OFF, full = core->walk.filled == 4;
     const bool searching = core->search.state != CHIP_SEARCHING_OFF;
-    const bool has_search = !core->config->no_search;
     const int op = core->control.state == CHIP_CONTROL_EXECUTE ? core->control.op : -1;
 
     ct_model_control_clock(core, inputs, &request);
     if (searching)
         ct_model_search_clock(core, inputs->stop, peers, &request);
-    const bool at_rest = request.change == CHANGE_NONE && op < 0 && !searching &&
-                         !core->eval.stages && is_settled(&core->sums);
-    if (!at_rest && (core->has_eval || has_search))
+    const bool sums_wanted = searching || op == CHIP_OP_KEY || op == CHIP_OP_ESTIMATE;
+    const bool at_rest = request.change == CHANGE_NONE && !core->eval.stages &&
+                         is_settled(&core->sums) && op != CHIP_OP_EVALUATE &&
+                         (core->sums.kept || !sums_wanted);
+    if (!at_rest && (core->has_eval || !core->config->no_search))
         clock_scores(core, &request, core->has_eval && op == CHIP_OP_EVALUATE,
-                     searching || (has_search && (op == CHIP_OP_KEY || op == CHIP_OP_ESTIMATE)));
+                     sums_wanted && !core->config->no_search);
     if (counting)
         ct_model_perft_clock(core, inputs->stop, &request);
     if (walking)

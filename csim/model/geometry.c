@@ -21,19 +21,28 @@ static void connect(model_wires *wires, int from, int to) {
         wires->king |= end;
 }
 
-/* Bit N of Edwards' stream is the parity of N's prime factors: a sieve flips it for each. */
+/* Bit N of Edwards' stream is the parity of N's prime factors, so the opposite of the bit of N over
+ * any one of them. */
 static void write_key_words(uint64_t *words) {
     enum { BITS = 64 * MODEL_KEY_WORDS };
-    uint64_t composite[MODEL_KEY_WORDS] = {0};
-    memset(words, 0, MODEL_KEY_WORDS * sizeof *words);
-    for (uint64_t prime = 2; prime < BITS; prime++) {
-        if (holds(composite[prime / 64], prime % 64))
-            continue;
-        for (uint64_t power = prime; power < BITS; power *= prime)
-            for (uint64_t multiple = power; multiple < BITS; multiple += power) {
-                composite[multiple / 64] |= square_plane(multiple % 64);
-                words[multiple / 64] ^= square_plane(63 - multiple % 64);
-            }
+    uint8_t parity[BITS];
+    memset(parity, 1, BITS);
+    parity[0] = parity[1] = 0;
+    /* A round settles the numbers that have at most one factor over its prime. */
+    for (unsigned prime = 2; prime * prime < BITS; prime++) {
+        unsigned factor = 2;
+        while (factor * factor <= prime && prime % factor)
+            factor++;
+        if (factor * factor > prime)
+            for (unsigned rest = 2, multiple = 2 * prime; multiple < BITS; multiple += prime)
+                parity[multiple] = parity[rest++] ^ 1;
+    }
+    for (unsigned word = 0; word < MODEL_KEY_WORDS; word++) {
+        uint64_t bits = 0;
+#pragma GCC unroll 64
+        for (unsigned bit = 0; bit < 64; bit++)
+            bits = 2 * bits + parity[64 * word + bit];
+        words[word] = bits;
     }
 }
 
