@@ -25,7 +25,9 @@ $(BUILD)/verilated/V$(1).h: $(filter %.v %.sv %.vlt,$(2)) $(RTL_HEADERS)
 	$$(call say,VERILATOR,V$(1))
 	$(Q)rm -f $$@ $$(@D)/V$(1)__*
 	$(Q)$(VERILATOR) $$(VERILATOR_FLAGS) --Mdir $$(@D) --prefix V$(1) $(2) >/dev/null
+	$(Q)$$(if $$(STATES),csim/harness/localise-wires $$(@D)/V$(1))
 	$(Q)csim/harness/localise-temporaries $$(@D)/V$(1)
+	$(Q)$$(if $$(STATES),csim/harness/specialise-states $$(@D)/V$(1) $$(STATES) rtl/chiptest_defs.vh)
 
 $(BUILD)/verilated/V$(1).o: $(BUILD)/verilated/V$(1).h
 	$$(call say,CXX,V$(1))
@@ -38,17 +40,20 @@ $(BUILD)/verilated/runtime/%.o:
 	$(call say,CXX,$*.cpp)
 	$(Q)$(COMPILE_VERILATED) -O1 -g0 $(PART_FLAGS) -c -o $@ $(VERILATOR_ROOT_DIR)/include/$*.cpp
 
-TICKED := --top-module chiptest_ticked $(PROBED_SOURCES) rtl/sim/chiptest_ticked.v
+TICKED_TOP := --top-module chiptest_ticked -fno-reloop
+TICKED := $(TICKED_TOP) $(PROBED_SOURCES) rtl/sim/chiptest_ticked.v
 $(eval $(call verilate,chip,$(TICKED)))
 $(eval $(call verilate,chip_unprobed,-GPROBED=0 $(TICKED)))
 VERILATED_CHIPS := $(BUILD)/verilated/Vchip.o $(BUILD)/verilated/Vchip_unprobed.o
 $(VERILATED_CHIPS:.o=.h): INCLUDED_FIRST := -Irtl/sim/fast
-
-$(BUILD)/verilated/Vchip_unprobed.o: csim/harness/fast_bits.h
-$(BUILD)/verilated/Vchip_unprobed.o: PART_FLAGS += -include csim/harness/fast_bits.h
+$(VERILATED_CHIPS:.o=.h): STATES := rtl/sim/common_states.txt
+$(VERILATED_CHIPS:.o=.h): rtl/sim/common_states.txt csim/harness/localise-wires csim/harness/specialise-states
+$(VERILATED_CHIPS): csim/harness/fast_bits.h
+$(VERILATED_CHIPS): PART_FLAGS += -include csim/harness/fast_bits.h
+$(BUILD)/verilated/Vchip_unprobed.o: PART_FLAGS += -DCT_ONLY_WITH_BMI2
 
 COMPACT_SOURCES := $(RTL_SOURCES) rtl/sim/compact/chiptest_probed.v
-COMPACT_TICKED := --top-module chiptest_ticked $(COMPACT_SOURCES) rtl/sim/chiptest_ticked.v
+COMPACT_TICKED := $(TICKED_TOP) $(COMPACT_SOURCES) rtl/sim/chiptest_ticked.v
 $(eval $(call verilate,compact,$(COMPACT_TICKED)))
 VERILATED_CHIPS += $(BUILD)/verilated/Vcompact.o
 
