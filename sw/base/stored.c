@@ -26,6 +26,7 @@ static const struct {
     [CT_FORMAT_VECTORS] = {"a vectors file", ".vectors .txt ", "// chiptest-vectors", 1, true},
     [CT_FORMAT_COVERAGE] = {"a coverage file", ".coverage .tsv .txt ", "chiptest-coverage", 1,
                             true},
+    [CT_FORMAT_DESIGN] = {"a design's description", ".txt ", "chiptest-design", 1, true},
     [CT_FORMAT_BOOK] = {.name = "a Polyglot book", .endings = ""},
     [CT_FORMAT_PGN] = {.name = "PGN", .endings = ".pgn .txt "},
     [CT_FORMAT_JUNIT] = {.name = "a JUnit report", .endings = ".xml .txt "},

@@ -18,6 +18,7 @@ typedef enum {
     CT_FORMAT_REPLAY,
     CT_FORMAT_VECTORS,
     CT_FORMAT_COVERAGE,
+    CT_FORMAT_DESIGN,
     CT_STORED_FORMATS, /* the rest are other people's, and have no mark */
     CT_FORMAT_BOOK = CT_STORED_FORMATS,
     CT_FORMAT_PGN,

@@ -24,7 +24,7 @@ typedef struct {
     {"chess960", NULL, "write castling as king-takes-rook"}
 #define CLI_CORE_OPTION {"core", "fast|compact", "the core that is simulated (default: fast)"}
 #define CLI_BACKEND_OPTIONS \
-    {"backend", "B", "sw (default), model, rtl, lockstep, systemc or serial:DEVICE"}, \
+    {"backend", "B", "sw (default), model, rtl, lockstep, systemc, serial:DEVICE or design:FOLDER"}, \
     CLI_CORE_OPTION, \
     {"baud", "N", "the serial link's speed (default: 1000000)"}
 #define CLI_THREADS_OPTION {"threads", "N", "how many threads share the work (default: 1)"}

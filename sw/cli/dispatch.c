@@ -39,7 +39,8 @@ static ct_status refuse_option(const cli_command *command, poptContext parser, i
 static ct_status take_option(cli_args *args, int index, char *value, ct_error *error) {
     const cli_option *option = &args->command->options[index];
     const bool drops = value && args->values[index] && strcmp(value, args->values[index]) != 0 &&
-                       (strstr(option->value, "FILE") || strstr(option->value, "MOVES"));
+                       (strstr(option->value, "FILE") || strstr(option->value, "MOVES") ||
+                        strstr(option->value, "RULES"));
     free(args->values[index]);
     args->values[index] = value;
     args->given[index] = true;

@@ -110,5 +110,8 @@ ct_status cli_backend_or(const char *usual, const cli_args *args, ct_backend_spe
     *spec = (ct_backend_spec){.name = name ? name : usual};
     CT_TRY(cli_core(args, &spec->compact, error));
     CT_TRY(cli_unsigned(args, "baud", SLOWEST_BAUD, FASTEST_BAUD, &spec->baud, error));
+    if (ct_backend_is_design(spec) && args->command->section != CLI_MOVES_AND_PERFT)
+        return CT_FAIL(error, CT_BAD_INPUT,
+                       "a design is a backend for moves, perft and compare only");
     return ct_backend_check_threads(spec, 1, error);
 }

@@ -138,6 +138,9 @@ ct_status ct_checkpoint_open(ct_checkpoint *checkpoint, const ct_perft_plan *pla
     const char *path = options->checkpoint;
     const header wanted = header_of(plan, options);
     *checkpoint = (ct_checkpoint){.path = path};
+    if (ct_backend_is_design(&options->backend))
+        return CT_FAIL(error, CT_BAD_INPUT,
+                       "a design takes no checkpoint, since it may be rebuilt");
     struct stat info;
     if (stat(path, &info) != 0 || !S_ISREG(info.st_mode) || info.st_size == 0) {
         CT_TRY(ct_check_ending(CT_FORMAT_CHECKPOINT, path, error));

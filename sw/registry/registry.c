@@ -5,6 +5,7 @@
 #include "base/spelling.h"
 #include "chess/position.h"
 #include "csim/pins.h"
+#include "design/design.h"
 #include "link/pins/link.h"
 #include "link/serial/link.h"
 #include "link/systemc/link.h"
@@ -12,9 +13,10 @@
 #include <string.h>
 
 typedef struct {
-    const char *name; /* a final ':' means that a device follows, of which there is only one */
+    const char *name; /* a final ':' means that a path follows */
     ct_status (*open_chip)(bool compact, ct_chip **, ct_error *); /* a simulation in this process */
     ct_status (*open_link)(const ct_backend_spec *, ct_link **, ct_error *); /* a chip elsewhere */
+    bool one_thread;
 } entry;
 
 static ct_status open_model(bool compact, ct_chip **model, ct_error *error) {
@@ -54,10 +56,11 @@ static const entry entries[] = {
     {"rtl", .open_chip = open_rtl},
     {"lockstep", .open_chip = open_lockstep},
     {"systemc", .open_link = open_systemc},
-    {"serial:", .open_link = open_serial},
+    {"serial:", .open_link = open_serial, .one_thread = true},
+    {.name = CT_DESIGN_PREFIX},
 };
 
-static bool names_a_device(const entry *self) {
+static bool takes_a_path(const entry *self) {
     return strchr(self->name, ':');
 }
 
@@ -65,7 +68,7 @@ static ct_status find_entry(const ct_backend_spec *spec, const entry **found, ct
     ct_spelling spelling = {.typed = spec->name ? spec->name : "sw"};
     for (size_t i = 0; i < sizeof entries / sizeof *entries; i++) {
         const char *name = entries[i].name;
-        if (strncmp(spelling.typed, name, strlen(name) + !names_a_device(&entries[i])) == 0) {
+        if (strncmp(spelling.typed, name, strlen(name) + !takes_a_path(&entries[i])) == 0) {
             *found = &entries[i];
             if (spec->compact && !entries[i].open_chip)
                 return CT_FAIL(error, CT_BAD_INPUT,
@@ -82,10 +85,15 @@ bool ct_backend_is_software(const ct_backend_spec *spec) {
     return !spec->compact && (!spec->name || strcmp(spec->name, "sw") == 0);
 }
 
+bool ct_backend_is_design(const ct_backend_spec *spec) {
+    return !spec->compact && spec->name &&
+           !strncmp(spec->name, CT_DESIGN_PREFIX, strlen(CT_DESIGN_PREFIX));
+}
+
 ct_status ct_backend_check_threads(const ct_backend_spec *spec, unsigned threads, ct_error *error) {
     const entry *found;
     CT_TRY(find_entry(spec, &found, error));
-    if (threads > 1 && names_a_device(found))
+    if (threads > 1 && found->one_thread)
         return CT_FAIL(error, CT_BAD_INPUT, "the backend %s runs on one thread only", spec->name);
     return CT_OK;
 }
@@ -96,7 +104,8 @@ ct_status ct_link_open(const ct_backend_spec *spec, ct_link **link, ct_error *er
     if (found->open_link)
         return found->open_link(spec, link, error);
     if (!found->open_chip)
-        return CT_FAIL(error, CT_BAD_INPUT, "the backend %s is not a chip", found->name);
+        return CT_FAIL(error, CT_BAD_INPUT, "the backend %s is not a chip",
+                       spec->name ? spec->name : found->name);
     ct_chip *chip;
     CT_TRY(found->open_chip(spec->compact, &chip, error));
     return ct_pins_link_open(chip, link, error);
@@ -106,6 +115,8 @@ static ct_status open_without_position(const ct_backend_spec *spec, ct_backend *
                                        ct_error *error) {
     if (ct_backend_is_software(spec))
         return ct_software_backend_open(backend, error);
+    if (ct_backend_is_design(spec))
+        return ct_design_backend_open(spec->name + strlen(CT_DESIGN_PREFIX), backend, error);
     ct_link *link = NULL;
     CT_TRY(ct_link_open(spec, &link, error));
     return ct_chip_backend_open(link, backend, error);

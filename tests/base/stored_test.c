@@ -12,7 +12,8 @@ Test(stored, the_first_version_of_every_format_is_read_and_so_is_the_newest) {
         "CTGRAPH\0\1",
         "chiptest-replay 1\r\n",
         "// chiptest-vectors 1 cycles 5",
-        "chiptest-coverage 1\n"};
+        "chiptest-coverage 1\n",
+        "chiptest-design 1\n"};
     for (ct_format format = 0; format < CT_STORED_FORMATS; format++) {
         char mark[CT_TEXT_MARK_SIZE] = "";
         uint32_t version = 0;

@@ -1,3 +1,4 @@
+#include "backend/traits.h"
 #include "chess/notation.h"
 #include "cli/cli.h"
 
@@ -7,9 +8,9 @@ typedef struct {
     ct_board_figures figures; /* the cycles only from the board's last word to the last move */
 } listing;
 
-static ct_status ask(ct_backend *backend, const ct_position *position, ct_move after,
-                     listing *found, ct_error *error) {
-    CT_TRY(ct_backend_load(backend, position, error));
+static ct_status ask(ct_backend *backend, const ct_setup *setup, ct_move after, listing *found,
+                     ct_error *error) {
+    CT_TRY(ct_backend_load_setup(backend, setup, error));
     const uint64_t loaded = ct_backend_cycles(backend);
     CT_TRY(ct_backend_list(backend, after, &found->list, error));
     const uint64_t listed = ct_backend_cycles(backend);
@@ -43,7 +44,7 @@ static ct_status run(const cli_args *args, ct_error *error) {
     ct_backend *backend;
     listing found;
     CT_TRY(ct_backend_open(&spec, &backend, error));
-    const ct_status status = ask(backend, &setup.position, after, &found, error);
+    const ct_status status = ask(backend, &setup, after, &found, error);
     ct_backend_close(backend);
     CT_TRY(status);
 

@@ -177,6 +177,8 @@ static ct_status check_suite(const cli_args *args, ct_perft_options *options, ct
     if (status == CT_OK)
         status = print_suite(&report, &result, error);
     json_decref(report.failures);
+    if (status == CT_OK && result.failed && ct_backend_is_design(&options->backend))
+        cli_warn("'compare' finds the position behind a wrong count, and saves its waveform");
     return status == CT_OK && result.failed ? CT_DIFFERENCE : status;
 }
 

@@ -14,9 +14,10 @@
 typedef struct ct_backend ct_backend;
 
 typedef struct {
-    const char *name; /* "sw" (or NULL), "model", "rtl", "lockstep", "systemc", "serial:DEVICE" */
-    unsigned baud;    /* for "serial:DEVICE"; 0 for the default */
-    bool compact;     /* the compact core, for "model", "rtl" and "lockstep" */
+    /* "sw" (or NULL), "model", "rtl", "lockstep", "systemc", "serial:DEVICE", "design:FOLDER" */
+    const char *name;
+    unsigned baud; /* for "serial:DEVICE"; 0 for the default */
+    bool compact;  /* the compact core, for "model", "rtl" and "lockstep" */
 } ct_backend_spec;
 
 /* What takes a move back. It means something only to the kind of backend that gave it. */
@@ -40,6 +41,10 @@ ct_status ct_backend_check_threads(const ct_backend_spec *spec, unsigned threads
 
 /* True for the software generator, false for every form of the chip. */
 bool ct_backend_is_software(const ct_backend_spec *spec);
+
+/* True for someone's own Verilog, which `chiptest adapt` built. Such a backend is there to be
+ * checked: its lists may be wrong or leave out rules, and the host plays its moves. */
+bool ct_backend_is_design(const ct_backend_spec *spec);
 
 /* CT_BAD_INPUT for a position that ct_position_validate() refuses. */
 ct_status ct_backend_load(ct_backend *backend, const ct_position *position, ct_error *error);

@@ -1,4 +1,6 @@
 /* Checks a suite: each count is one task for the pool. */
+#include "backend/traits.h"
+#include "chess/position.h"
 #include "perft/jobs.h"
 #include "perft/suite/read.h"
 
@@ -9,6 +11,7 @@ typedef struct {
     size_t next;
     double work, work_done;
     ct_progress progress;
+    bool skips_chess960;
 } suite_run;
 
 static ct_status take(void *context, void *message, ct_error *error) {
@@ -41,15 +44,27 @@ static ct_status read_cases(suite_run *run, const ct_suite *suite, uint64_t *ski
     const size_t all = run->list.count;
     run->list.count = 0;
     for (size_t i = 0; i < all; i++)
-        if (!max_nodes || run->list.cases[i].expected <= max_nodes) {
+        if ((!max_nodes || run->list.cases[i].expected <= max_nodes) &&
+            !(run->skips_chess960 && ct_needs_chess960(&run->list.cases[i].position))) {
             run->work += (double)run->list.cases[i].expected + 1;
             run->list.cases[run->list.count++] = run->list.cases[i];
         }
     *skipped = all - run->list.count;
+    if (!run->list.count && run->skips_chess960)
+        return CT_FAIL(error, CT_BAD_INPUT,
+                       "nothing to check: every count is too large or needs Chess960 castling");
     if (!run->list.count)
         return CT_FAIL(error, CT_BAD_INPUT,
                        "nothing to check: every count of the suite is above %ju nodes",
                        (uintmax_t)max_nodes);
+    return CT_OK;
+}
+
+static ct_status require_all_rules(const ct_backend *chip, ct_error *error) {
+    if (chip && ct_backend_traits_of(chip).left_out & ~(unsigned)CT_RULE_CHESS960)
+        return CT_FAIL(error, CT_BAD_INPUT,
+                       "a suite's counts need the rules that this design leaves out: "
+                       "'compare --suite' checks it on the same positions");
     return CT_OK;
 }
 
@@ -70,7 +85,8 @@ static void sum_up(const ct_suite *suite, const ct_suite_cases *list, ct_suite_r
 ct_status ct_perft_suite_with(ct_perft_runner *runner, const ct_suite *suite,
                               const ct_perft_options *options, ct_suite_result *result,
                               ct_error *error) {
-    suite_run run = {.progress = options->progress};
+    suite_run run = {.progress = options->progress,
+                     .skips_chess960 = ct_backend_is_design(&options->backend)};
     *result = (ct_suite_result){0};
     ct_status status = read_cases(&run, suite, &result->skipped, error);
     ct_perft_options plain = *options;
@@ -78,6 +94,8 @@ ct_status ct_perft_suite_with(ct_perft_runner *runner, const ct_suite *suite,
     ct_perft_pool pool = {0};
     if (status == CT_OK)
         status = ct_perft_pool_open(&pool, &plain, error);
+    if (status == CT_OK)
+        status = require_all_rules(pool.counter.chip, error);
     if (status == CT_OK)
         status = runner(&pool, &(ct_task_queue){take, deliver, &run}, error);
     result->board = ct_perft_pool_close(&pool);

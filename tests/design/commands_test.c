@@ -1,0 +1,101 @@
+/* moves, perft and compare on a design. */
+#include "design/faulty_design.h"
+
+#define KNIGHT_ON_A3 "Position: rnbqkbnr/pppppppp/8/8/8/N7/PPPPPPPP/R1BQKBNR b KQkq - 0 1"
+
+/* The text names a waveform, which holds the design's inside and the cycle of the load. */
+static void assert_waveform(const char *text) {
+    const char *name = strstr(text, "my design/waves/");
+    cr_assert_not_null(name, "no waveform in: %s", text);
+    const char *path = scratch_path(formatted("%.*s.vcd", (int)strcspn(name, "."), name));
+    assert_contains(file_content(path, NULL), " walking ");
+    assert_contains(file_content(path, NULL), "\n#35\n");
+}
+
+static void assert_fault(const char *fault, const char *cause) {
+    faulty_design(fault, "pseudo-legal\nmax-cycles 1000");
+    const run_result result = run_shell(ON_DESIGN("perft --depth 3"));
+    assert_refused(result, 3, cause);
+    assert_contains(result.err, KNIGHT_ON_A3);
+    assert_waveform(result.err);
+}
+
+Test(design_commands, a_list_without_an_end_comes_with_its_position_and_waveform) {
+    assert_fault("hang", "hangs: it gave 20 moves, and no done_o within 1000 cycles");
+    assert_fault("endless", "streams without end");
+    assert_fault("finish", "ended the simulation, by $finish");
+    assert_fault("assert", "a failed assertion");
+    assert_fault("crash", "it died: Aborted");
+}
+
+Test(design_commands, so_does_a_loop_inside_one_cycle) {
+    assert_fault("loop", "hangs inside one cycle");
+}
+
+Test(design_commands, so_does_nonsense) {
+    assert_fault("empty-source", "move 1, d5a6 (from_o 35, to_o 40, promotion_o 0), starts on an");
+    assert_fault("their-man", "of the side that is not to move");
+    assert_fault("own-man", "takes a man of its own side");
+    assert_fault("standing", "goes nowhere");
+    assert_fault("crowns-king", "promotes to no knight");
+}
+
+Test(design_commands, perft_stops_at_an_illegal_move_that_it_would_have_to_play) {
+    faulty_design("long-step", "pseudo-legal");
+    const run_result result = run_shell(ON_DESIGN("perft --depth 3"));
+    assert_refused(result, 1, "lists h7h4, which is not legal");
+    assert_waveform(result.err);
+}
+
+Test(design_commands, a_repeat_is_found_even_among_the_moves_that_are_struck_out) {
+    faulty_design("last-twice", "pseudo-legal");
+    assert_refused(run_shell(ON_DESIGN("moves --fen '1r5k/8/8/8/8/8/8/K7 w - -'")), 3, "repeats");
+    cr_assert_str_eq(run_shell(ON_DESIGN("moves --fen '7k/8/8/8/8/8/8/K7 w'")).out,
+                     "a1b1\na1a2\na1b2\na1b2\n");
+}
+
+Test(design_commands, every_run_gives_its_cycles_a_move) {
+    faulty_design("none", "pseudo-legal");
+    /* The load, 64 squares, the king's 8 ways, and done. */
+    const json_t *moves = run_json(ON_DESIGN("moves --fen '7k/8/8/8/8/8/8/K7 w' --json"));
+    cr_assert_eq(integer_field(moves, "cycles"), 74);
+    cr_assert_float_eq(json_real_value(json_object_get(moves, "cycles_per_move")), 74.0 / 3, 1e-6);
+    assert_contains(run_shell(ON_DESIGN("moves")).err, "for 20 moves in 1 position: ");
+
+    const json_t *perft = run_json(ON_DESIGN("perft --depth 3 --divide --threads 2 --json"));
+    cr_assert_eq(integer_field(perft, "nodes"), 8902);
+    cr_assert_eq(integer_field(perft, "design_moves"), 20 + 400 + 8902);
+    cr_assert_eq(integer_field(perft, "design_positions"), 1 + 20 + 400);
+}
+
+Test(design_commands, perft_counts_by_every_method) {
+    faulty_design("chatter", "pseudo-legal");
+    const json_t *stats =
+        run_json(ON_DESIGN("perft --fen '" KIWIPETE "' --depth 2 --stats --json"));
+    cr_assert_eq(integer_field(stats, "castles"), 91);
+    cr_assert_eq(integer_field(stats, "checks"), 3);
+    cr_assert_eq(integer_field(run_json(ON_DESIGN("perft --depth 2 --no-bulk --json")), "nodes"),
+                 400);
+    const json_t *suite = run_json(ON_DESIGN("perft --suite --max-nodes 3000 --hash 1 --json"));
+    cr_assert_gt(integer_field(suite, "passed"), 20);
+}
+
+Test(design_commands, what_a_design_cannot_do_is_refused) {
+    faulty_design("none", "without castling");
+    assert_refused(run_shell(ON_DESIGN("perft --suite")), 2, "rules that this design leaves out");
+    assert_refused(run_shell(ON_DESIGN("perft --depth 1 --checkpoint c")), 2, "no checkpoint");
+    assert_refused(run_shell(ON_DESIGN("set build --depth 1")), 2, "moves, perft and compare only");
+    assert_refused(run_shell(ON_DESIGN("moves --fen '6k1/8/8/8/8/8/8/RK6 w A'")), 2, "Chess960");
+}
+
+Test(design_commands, a_folder_that_holds_no_sound_design_is_refused) {
+    assert_refused(run_shell(ON_DESIGN("moves")), 2, "my design is not a design's folder");
+    assert_refused(run_shell("chiptest moves --backend design:"), 2, "name the design's folder");
+    faulty_design("none", "ordered\nwithout castles");
+    assert_refused(run_shell(ON_DESIGN("moves")), 2, "design.txt:3: 'castles' is no rule");
+    faulty_design("none", "max-cycles 1");
+    assert_refused(run_shell(ON_DESIGN("moves")), 2, "design.txt:2: max-cycles takes a number");
+    faulty_design("none", "");
+    scratch_file("my design/simulator", "#!/bin/sh\necho chiptest design link 0 >&0\n");
+    assert_refused(run_shell(ON_DESIGN("moves")), 2, "another version of ChipTest");
+}
