@@ -29,6 +29,8 @@ static const struct {
     [CT_FORMAT_DESIGN] = {"a design's description", ".txt ", "chiptest-design", 1, true},
     [CT_FORMAT_BOOK] = {.name = "a Polyglot book", .endings = ""},
     [CT_FORMAT_PGN] = {.name = "PGN", .endings = ".pgn .txt "},
+    [CT_FORMAT_EPD] = {.name = "FEN or EPD", .endings = ".epd .fen .perft .txt "},
+    [CT_FORMAT_CSV] = {.name = "CSV", .endings = ".csv .txt "},
     [CT_FORMAT_JUNIT] = {.name = "a JUnit report", .endings = ".xml .txt "},
     [CT_FORMAT_SVG] = {.name = "an SVG picture", .endings = ".svg .xml "},
     [CT_FORMAT_WAVEFORM] = {.name = "a waveform", .endings = ".vcd .fst "},

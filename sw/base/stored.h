@@ -22,6 +22,8 @@ typedef enum {
     CT_STORED_FORMATS, /* the rest are other people's, and have no mark */
     CT_FORMAT_BOOK = CT_STORED_FORMATS,
     CT_FORMAT_PGN,
+    CT_FORMAT_EPD,
+    CT_FORMAT_CSV,
     CT_FORMAT_JUNIT,
     CT_FORMAT_SVG,
     CT_FORMAT_WAVEFORM,

@@ -15,9 +15,15 @@ static ct_status write_bytes(void *context, const char *bytes, size_t size, ct_e
     return CT_OK;
 }
 
+static ct_status write_pgn(void *context, const ct_game *game, ct_buffer *out, ct_error *error) {
+    (void)context;
+    return ct_pgn_write(game, out, error);
+}
+
 static ct_status write_games(ct_conversion *job, ct_error *error) {
     const bool packs = job->format == CT_FORMAT_GAMES;
-    const ct_game_sink sink = {packs ? NULL : ct_pgn_write, write_bytes, job};
+    const ct_game_sink sink = {
+        .encode = packs ? NULL : write_pgn, .deliver = write_bytes, .context = job};
     char mark[CT_BINARY_MARK_SIZE];
     if (packs)
         CT_TRY(write_bytes(job, ct_stored_mark(CT_FORMAT_GAMES, mark), sizeof mark, error));

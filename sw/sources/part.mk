@@ -2,7 +2,7 @@
 
 PACKAGES += libzstd-dev
 TEST_PACKAGES += libarchive-dev
-LIB_DIRS += sw/sources sw/sources/pgn
+LIB_DIRS += sw/sources sw/sources/epd sw/sources/pgn
 LIB_LIBS += -lzstd
 
 ifeq ($(call have_libraries,libarchive),yes)

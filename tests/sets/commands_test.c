@@ -57,6 +57,17 @@ Test(set_commands, an_operation_may_replace_its_own_input) {
     cr_assert_eq(positions_from("chiptest set diff a.set b.set --out b.set --json"), 400);
 }
 
+Test(set_commands, an_operation_takes_any_number_of_sets) {
+    for (int depth = 0; depth <= 3; depth++) {
+        run_json(BUILD "--depth %d --out ply%d.set", depth, depth);
+        run_json(BUILD "--depth %d --cumulative --out to%d.set", depth, depth);
+    }
+    run_json("chiptest set union ply?.set --out all.set --json");
+    assert_same_bytes("all.set", "to3.set");
+    cr_assert_eq(positions_from("chiptest set intersect to3.set to1.set to2.set --json"), 21);
+    cr_assert_eq(positions_from("chiptest set diff to3.set ply3.set to1.set --json"), 400);
+}
+
 Test(set_commands, an_unrelated_file_is_replaced_only_by_force_and_folders_are_made) {
     static const char *const commands[] = {"build --depth 1", "build --from start.fen",
                                            "union a.set a.set", "intersect a.set a.set",
@@ -85,10 +96,9 @@ Test(set_commands, bad_input_is_refused_with_its_cause) {
         {"build --depth 1 --memory 0", "--memory takes"},
         {"build --depth 1 --backend modle", "modle"},
         {"build --depth 1 --out new.pgn", "the ending .pgn names another format"},
-        {"build --from list --from bad.epd", "--from is given twice"},
         {"build --from list --out new.set", "list:1: paths takes a whole number from 1, not '-2'"},
         {"build --from - --out list --force <list", "would replace the input"},
-        {"build --from bad.epd --depth 1", "--depth does not go with --from"},
+        {"build --from bad.epd --moves e4", "--moves does not go with --from"},
         {"build --from bad.epd --out new.set", "bad.epd:2: "},
         {"build --from bad.epd --out ./bad.epd", "would replace the input bad.epd"},
         {"build --from /dev/null --out new.set", "holds no positions"},

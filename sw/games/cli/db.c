@@ -1,16 +1,9 @@
 #include "games/cli/db.h"
 
 #include <inttypes.h>
-#include <sched.h>
 #include <unistd.h>
 
-enum { MOST_DEFAULT_THREADS = 64, MOST_MEGABYTES = 1 << 24 };
-
-unsigned db_cores(void) {
-    cpu_set_t allowed;
-    const int cores = sched_getaffinity(0, sizeof allowed, &allowed) ? 1 : CPU_COUNT(&allowed);
-    return cores < MOST_DEFAULT_THREADS ? (unsigned)cores : MOST_DEFAULT_THREADS;
-}
+enum { MOST_MEGABYTES = 1 << 24 };
 
 void db_warn(const char *format, ...) {
     va_list arguments;
@@ -23,10 +16,15 @@ void db_warn(const char *format, ...) {
     cli_warn("%s", message);
 }
 
+static void pass_warning(void *context, const char *message) {
+    (void)context;
+    db_warn("%s", message);
+}
+
 ct_status db_load_options(const cli_args *args, int first_file, unsigned default_threads,
                           ct_load_options *options, ct_error *error) {
     *options = (ct_load_options){
-        .paths = args->operands + first_file, .threads = default_threads, .warn = db_warn};
+        .paths = args->operands + first_file, .threads = default_threads, .warn = pass_warning};
     CT_TRY(cli_unsigned(args, "min-elo", 0, CT_MAX_ELO, &options->min_elo, error));
     CT_TRY(cli_unsigned(args, "min-moves", 0, CT_MAX_PLIES / 2, &options->min_moves, error));
     CT_TRY(cli_backend(args, &options->backend, error));

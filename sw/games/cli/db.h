@@ -18,7 +18,6 @@
     "A FILE is PGN (plain, zip, gzip, bzip2, zstd, xz, 7z or tar), packed games, a\n"              \
     "folder of those, or - for standard input."
 
-unsigned db_cores(void);
 void db_warn(const char *format, ...) CT_PRINTF(1);
 
 /* Reads the filters, the threads and the backend. The files are the operands from `first_file` on.

@@ -1,12 +1,13 @@
 #include "games/graph/import.h"
 
 #include "base/clock.h"
+#include "base/cores.h"
 #include "games/cli/db.h"
 
 static ct_status run(const cli_args *args, ct_error *error) {
     const double started = ct_seconds();
     ct_import_options options = {.folder = args->operands[0], .plies = CT_KEEP_PLIES};
-    CT_TRY(db_load_options(args, 1, db_cores(), &options.load, error));
+    CT_TRY(db_load_options(args, 1, ct_every_core(), &options.load, error));
     CT_TRY(cli_unsigned(args, "plies", 0, CT_MAX_PLIES, &options.plies, error));
     CT_TRY(db_memory(args, &options.memory, error));
 

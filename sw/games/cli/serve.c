@@ -1,4 +1,5 @@
 #include "base/child.h"
+#include "base/cores.h"
 #include "games/cli/db.h"
 #include "games/server/server.h"
 
@@ -24,7 +25,7 @@ static ct_status run(const cli_args *args, ct_error *error) {
     ct_server server = {.folder = args->operands[0],
                         .host = host ? host : "127.0.0.1",
                         .port = DEFAULT_PORT,
-                        .threads = db_cores(),
+                        .threads = ct_every_core(),
                         .min_games = CT_DEFAULT_MIN_GAMES,
                         .allowed_origin = cli_text(args, "allow-origin")};
     CT_TRY(cli_unsigned(args, "port", 0, UINT16_MAX, &server.port, error));

@@ -38,7 +38,8 @@ static ct_progress next_step(importer *self, double share) {
     return (ct_progress){report, self};
 }
 
-static ct_status add_record(const ct_game *game, ct_buffer *games, ct_error *error) {
+static ct_status add_record(void *context, const ct_game *game, ct_buffer *games, ct_error *error) {
+    (void)context;
     const size_t start = games->size;
     const ct_record head = {(uint16_t)game->plies,
                             {game->elo[CT_WHITE], game->elo[CT_BLACK]},
@@ -88,7 +89,9 @@ static ct_status store_games(importer *self, ct_load_counts *counts, ct_error *e
     load.progress = next_step(self, 0.4);
     if (self->old.env)
         CT_TRY(ct_known_games_load(&self->known, &self->old, &self->writer, error));
-    CT_TRY(ct_load_games(&load, &(ct_game_sink){add_record, store_records, self}, counts, error));
+    CT_TRY(ct_load_games(
+        &load, &(ct_game_sink){.encode = add_record, .deliver = store_records, .context = self},
+        counts, error));
     counts->games -= self->duplicates;
     counts->skipped[CT_SKIP_DUPLICATE] = self->duplicates;
     if (!self->writer.store.facts.games)
@@ -146,7 +149,8 @@ static ct_status lock_folder(const ct_import_options *options, int folder, ct_er
     if (!flock(folder, LOCK_EX | LOCK_NB))
         return CT_OK;
     if (errno == EWOULDBLOCK)
-        options->load.warn("waiting for another import into this database");
+        options->load.warn(options->load.warn_context,
+                           "waiting for another import into this database");
     return flock(folder, LOCK_EX) ? ct_fail_errno(error, "lock", options->folder) : CT_OK;
 }
 

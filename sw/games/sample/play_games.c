@@ -23,7 +23,8 @@ typedef struct {
     ct_move moves[LONGEST_OPENING];
 } opening;
 
-static ct_status add_opening(const ct_game *game, ct_buffer *out, ct_error *error) {
+static ct_status add_opening(void *context, const ct_game *game, ct_buffer *out, ct_error *error) {
+    (void)context;
     opening start = {.plies = game->plies < LONGEST_OPENING ? game->plies : LONGEST_OPENING};
     memcpy(start.moves, game->moves, start.plies * sizeof(ct_move));
     if (!*game->tags[CT_TAG_FEN])
@@ -77,13 +78,20 @@ static void make_game(ct_random *random, const ct_buffer *openings, uint32_t num
     }
 }
 
+static void print_warning(void *context, const char *message) {
+    (void)context;
+    warnx("%s", message);
+}
+
 static ct_status play(const char *out, uint32_t count, const char *const *paths, ct_error *error) {
     static ct_game_space space;
     static ct_buffer openings;
     static ct_packer packer;
     ct_load_counts counts;
-    CT_TRY(ct_load_games(&(ct_load_options){.paths = paths, .threads = 1, .warn = warnx},
-                         &(ct_game_sink){add_opening, keep, &openings}, &counts, error));
+    CT_TRY(
+        ct_load_games(&(ct_load_options){.paths = paths, .threads = 1, .warn = print_warning},
+                      &(ct_game_sink){.encode = add_opening, .deliver = keep, .context = &openings},
+                      &counts, error));
     if (!openings.size)
         return CT_FAIL(error, CT_BAD_INPUT, "no game has the usual start");
     char mark[CT_BINARY_MARK_SIZE];

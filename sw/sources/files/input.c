@@ -1,6 +1,7 @@
 #include "sources/files/input.h"
 
 #include "base/stored.h"
+#include "sources/epd/list.h"
 #include "sources/files/pack.h"
 #include "sources/replay.h"
 
@@ -42,22 +43,31 @@ CT_HOT_LOOP static void mend_line_ends(char *text, size_t size) {
     }
 }
 
+/* A line that fills the chunk is cut, and then refused for its length. */
+static size_t last_line_boundary(const char *text, size_t size) {
+    const char *newline = memrchr(text, '\n', size);
+    return newline ? (size_t)(newline + 1 - text) : size;
+}
+
 static ct_status next_chunk(ct_input *input, ct_input_part *part, ct_error *error) {
     ct_buffer *carried = &input->carried;
-    if (!ct_buffer_reserve(&part->bytes, CT_PGN_CHUNK + CT_PGN_PADDING))
+    const bool list = input->state == CT_IN_LIST;
+    const size_t room = list ? CT_LIST_CHUNK : CT_PGN_CHUNK;
+    if (!ct_buffer_reserve(&part->bytes, room + CT_PGN_PADDING))
         return CT_OUT_OF_MEMORY(error);
     ct_buffer_add(&part->bytes, carried->data, carried->size);
     char *text = part->bytes.data;
     size_t size;
-    CT_TRY(ct_text_read(&input->stream.text, text + carried->size, CT_PGN_CHUNK - carried->size,
-                        &size, error));
+    CT_TRY(ct_text_read(&input->stream.text, text + carried->size, room - carried->size, &size,
+                        error));
     size += carried->size;
-    const bool ended = size < CT_PGN_CHUNK;
+    const bool ended = size < room;
     memset(text + size, 0, CT_PGN_PADDING);
     mend_line_ends(text, ended ? size : size - 1);
 
-    const size_t boundary = ended ? size : ct_pgn_last_boundary(text, size);
-    part->kind = CT_PART_PGN;
+    const size_t boundary =
+        ended ? size : (list ? last_line_boundary : ct_pgn_last_boundary)(text, size);
+    part->kind = list ? CT_PART_LIST : CT_PART_PGN;
     part->chunk =
         (ct_pgn_chunk){text, boundary ? boundary : size, input->inside_game, !ended && !boundary};
     input->inside_game = part->chunk.ends_inside;
@@ -106,6 +116,37 @@ static ct_status next_block(ct_input *input, ct_input_part *part, ct_error *erro
     return size ? CT_OK : end_pack(input, error);
 }
 
+/* Whether the name of the file, or of its present member, holds the ending. */
+static bool is_named(const ct_stream *stream, const char *ending) {
+    const char *name = stream->name + (stream->is_member ? strlen(stream->path) : 0);
+    return strcasestr(basename(name), ending) != NULL;
+}
+
+/* Tells a list from PGN by its start, and failing that by its name. */
+static ct_status begin_list_or_pgn(ct_input *input, ct_input_part *part, ct_error *error) {
+    const ct_stream *stream = &input->stream;
+    const size_t size = (size_t)(stream->text.end - stream->text.next);
+    /* Without their zeros, UTF-16 and UTF-32 show as much ASCII as these tests need. */
+    char start[sizeof stream->text.held];
+    size_t kept = 0;
+    for (size_t i = 0; i < size; i++)
+        if (stream->text.next[i] || !stream->text.from)
+            start[kept++] = stream->text.next[i];
+    const bool listed = ct_list_is_likely(start, kept);
+    const bool asked_for = !stream->is_member && !part->may_be_foreign;
+    const ct_format format = ct_stored_format(start, kept);
+    if (asked_for && format != CT_FORMAT_OTHER)
+        return CT_FAIL(error, CT_BAD_INPUT, "%s is %s, not FEN, EPD or games", stream->name,
+                       ct_format_name(format));
+    if (!listed && (ct_pgn_is_likely(start, kept) || is_named(stream, ".pgn")))
+        input->state = CT_IN_PGN;
+    else if (listed || asked_for || is_named(stream, ".epd") || is_named(stream, ".fen"))
+        input->state = CT_IN_LIST;
+    else
+        part->kind = CT_PART_FOREIGN;
+    return CT_OK;
+}
+
 static ct_status begin_member(ct_input *input, ct_input_part *part, ct_error *error) {
     ct_stream *stream = &input->stream;
     const char *start = stream->text.next;
@@ -118,6 +159,8 @@ static ct_status begin_member(ct_input *input, ct_input_part *part, ct_error *er
         return ct_stored_check(CT_FORMAT_GAMES, mark, sizeof mark, stream->name, &input->version,
                                error);
     }
+    if (input->takes_lists)
+        return begin_list_or_pgn(input, part, error);
     const bool named_as_games =
         stream->is_member ? strcasestr(stream->name + strlen(stream->path), ".pgn)") != NULL
                           : !part->may_be_foreign;
@@ -151,7 +194,7 @@ ct_status ct_input_next(ct_input *input, ct_input_part *part, ct_error *error) {
     part->bytes.size = 0;
     if (input->state == CT_BETWEEN_MEMBERS)
         CT_TRY(find_member(input, part, error));
-    if (input->state == CT_IN_PGN)
+    if (input->state == CT_IN_PGN || input->state == CT_IN_LIST)
         CT_TRY(next_chunk(input, part, error));
     else if (input->state == CT_IN_PACK)
         CT_TRY(next_block(input, part, error));

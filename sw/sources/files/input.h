@@ -1,4 +1,4 @@
-/* Cuts a list of game files into parts that threads can read apart. */
+/* Cuts a list of files into parts that threads can read apart. */
 #ifndef CT_SOURCES_FILES_INPUT_H
 #define CT_SOURCES_FILES_INPUT_H
 
@@ -9,7 +9,8 @@
 typedef enum {
     CT_PART_PGN,
     CT_PART_PACKED,  /* one block, without its header */
-    CT_PART_FOREIGN, /* a file in an archive or a folder that holds no games, such as a README */
+    CT_PART_LIST,    /* whole lines of FEN or EPD, which `chunk` spans */
+    CT_PART_FOREIGN, /* another file in an archive or a folder, such as a README */
     CT_PART_FILE_END,
     CT_PART_NONE /* all the files have ended */
 } ct_input_part_kind;
@@ -26,17 +27,18 @@ typedef struct {
     double done; /* the share of all the files that has been read */
 } ct_input_part;
 
-/* Start as {.memory}, and fill `files`. */
+/* Start as {.memory, .takes_lists}, and fill `files`. */
 typedef struct {
     ct_file_list files;
     uint64_t memory; /* for a zstd file's window */
+    bool takes_lists;
     size_t files_opened;
     uint64_t finished_size;
     uint64_t line;    /* where the next chunk starts */
     uint32_t version; /* of the packed file that is open */
     ct_stream stream;
-    enum { CT_BETWEEN_MEMBERS, CT_IN_PGN, CT_IN_PACK } state;
-    ct_buffer carried; /* the start of a game that the last chunk did not finish */
+    enum { CT_BETWEEN_MEMBERS, CT_IN_PGN, CT_IN_LIST, CT_IN_PACK } state;
+    ct_buffer carried; /* the start of a game or a line that the last chunk did not finish */
     bool inside_game;
 } ct_input;
 

@@ -1,4 +1,4 @@
-/* The commands that read one set. */
+/* The commands that describe and check a set. */
 #include "cli/cli.h"
 #include "sets/file.h"
 
@@ -46,39 +46,6 @@ const cli_command cli_cmd_set_info = {
     .run = run_info,
 };
 
-static ct_status run_has(const cli_args *args, ct_error *error) {
-    CT_CLEANUP(ct_set_release) ct_set *set = NULL;
-    CT_TRY(ct_set_open(args->operands[0], &set, error));
-    ct_setup setup;
-    uint64_t paths;
-    CT_TRY(cli_position(args, &setup, error));
-    CT_TRY(ct_set_find(set, &setup.position, &paths, error));
-    const bool exact = paths < CT_SET_MAX_PATHS;
-    if (cli_given(args, "json"))
-        CT_TRY(cli_print_json(json_pack("{sb so sb}", "found", paths > 0, "paths",
-                                        cli_json_count(paths), "paths_exact", exact),
-                              error));
-    else if (paths)
-        printf("found: %" PRIu64 " path%s%s\n", paths, paths == 1 ? "" : "s",
-               exact ? "" : " or more");
-    else
-        puts("not found");
-    return paths ? CT_OK : CT_DIFFERENCE;
-}
-
-const cli_command cli_cmd_set_has = {
-    .name = "set has",
-    .section = CLI_POSITIONS,
-    .summary = "Look a position up in a set",
-    .usage = "FILE",
-    .details = "The exit status is 0 if the set holds the position, and 1 if it does not.",
-    .example = "chiptest set has ply5.set --moves \"e4 e5 Nf3 Nc6 Bb5\"",
-    .min_operands = 1,
-    .max_operands = 1,
-    .options = {CLI_POSITION_OPTIONS, CLI_JSON_OPTION},
-    .run = run_has,
-};
-
 static ct_status run_check(const cli_args *args, ct_error *error) {
     CT_CLEANUP(ct_set_release) ct_set *set = NULL;
     CT_TRY(ct_set_open(args->operands[0], &set, error));
@@ -108,54 +75,4 @@ const cli_command cli_cmd_set_check = {
     .max_operands = 1,
     .options = {CLI_JSON_OPTION},
     .run = run_check,
-};
-
-typedef struct {
-    bool json, with_paths;
-    uint64_t printed;
-} printer;
-
-/* The JSON is streamed, since a set can outgrow the memory. A FEN needs no escapes. */
-static ct_status print_position(void *context, const ct_position *position, uint64_t paths,
-                                ct_error *error) {
-    printer *style = context;
-    char fen[CT_FEN_SIZE];
-    ct_fen_write(position, fen);
-    if (style->json)
-        printf("%s\"%s\"", style->printed++ ? ", " : "", fen);
-    else if (style->with_paths)
-        printf("%s paths %" PRIu64 ";\n", fen, paths);
-    else
-        puts(fen);
-    return ferror(stdout) ? ct_fail_errno(error, "write", "standard output") : CT_OK;
-}
-
-static ct_status run_dump(const cli_args *args, ct_error *error) {
-    CT_CLEANUP(ct_set_release) ct_set *set = NULL;
-    CT_TRY(ct_set_open(args->operands[0], &set, error));
-    CT_TRY(cli_exclude(args, "paths", "json", error));
-    printer style = {.json = cli_given(args, "json"), .with_paths = cli_given(args, "paths")};
-    if (style.json) {
-        /* Half an object is of no use, so damage must be found before it starts. */
-        CT_TRY(ct_set_check(set, (ct_progress){0}, error));
-        printf("{\"positions\": %" PRIu64 ", \"fens\": [", ct_set_describe(set).positions);
-    }
-    CT_TRY(ct_set_visit(set, print_position, &style, error));
-    if (style.json)
-        puts("]}");
-    return CT_OK;
-}
-
-const cli_command cli_cmd_set_dump = {
-    .name = "set dump",
-    .section = CLI_POSITIONS,
-    .summary = "Print a set's positions, one FEN a line",
-    .usage = "FILE",
-    .example = "chiptest set dump ply5.set",
-    .min_operands = 1,
-    .max_operands = 1,
-    .options = {{"paths", NULL,
-                 "follow each FEN with its paths, as an EPD operation that --from reads"},
-                CLI_JSON_OPTION},
-    .run = run_dump,
 };

@@ -1,0 +1,36 @@
+#include "datasets/job.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "sets/resources.h"
+
+#include <sys/param.h>
+
+ct_status ct_plan_threads(const ct_set_options *options, uint64_t each, const char *job,
+                          ct_thread_plan *plan, ct_error *error) {
+    ct_resources resources;
+    CT_TRY(ct_resources_of(options, &resources, error));
+    CT_TRY(ct_memory_require((double)each + 1, resources.memory, job, error));
+    plan->threads = (unsigned)MAX(1, MIN(resources.threads, resources.memory / 2 / MAX(each, 1)));
+    plan->taken = plan->threads * each;
+    plan->left = resources.memory - plan->taken;
+    return CT_OK;
+}
+
+static void report_first(void *context, double done) {
+    const ct_stages *stages = context;
+    stages->whole.report(stages->whole.context, done * stages->first_share);
+}
+
+static void report_second(void *context, double done) {
+    const ct_stages *stages = context;
+    stages->whole.report(stages->whole.context, done + (1 - done) * stages->first_share);
+}
+
+ct_progress ct_first_stage(ct_stages *stages) {
+    return (ct_progress){stages->whole.report ? report_first : NULL, stages};
+}
+
+ct_progress ct_second_stage(ct_stages *stages) {
+    return (ct_progress){stages->whole.report ? report_second : NULL, stages};
+}
