@@ -1,6 +1,7 @@
 /* Devices that are no board, and boards that misbehave: each gets its own message. */
 #include "chiptest/chip.h"
 #include "link/serial/encoding.h"
+#include "link/serial/link.h"
 #include "serial/rig.h"
 
 #include <string.h>
@@ -69,6 +70,39 @@ static void refuse_loads(int line, const ct_frame *request) {
     reply(line, request, CHIP_LINK_LAST_PAGE, info ? "\x68\x07\x01\x01" : "\x0a\x08\x08\x08", 4);
 }
 
+/* The host repeats its first request often. The replies to those repeats come only with its second,
+ * and every other one is damaged. */
+static void fall_behind(int line, const ct_frame *request) {
+    enum { REPEATS = 150 };
+    static unsigned seen;
+    static uint8_t first;
+    if (answer_opening(line, request))
+        return;
+    if (!seen++)
+        first = request->number;
+    const ct_frame busy = {CHIP_LINK_VERSION, CHIP_LINK_BUSY, first, (uint8_t[8]){(uint8_t)seen},
+                           8};
+    if (request->number == first && seen <= REPEATS) {
+        send_frame(line, busy);
+        reply(line, request, CHIP_LINK_DAMAGED, NULL, 0);
+        return;
+    }
+    for (unsigned i = 0; request->number != first && seen < 2 * REPEATS && i < REPEATS; i++) {
+        send_frame(line, busy);
+        send_bytes(line, "\x7e damaged \x7e", 11);
+    }
+    seen = request->number == first ? REPEATS : 2 * REPEATS;
+    reply(line, request, CHIP_LINK_LAST_PAGE, "\x08\x10", 2);
+}
+
+static void repeat_the_past(int line, const ct_frame *request) {
+    if (answer_opening(line, request))
+        return;
+    send_frame(line, (ct_frame){CHIP_LINK_VERSION, CHIP_LINK_LAST_PAGE,
+                                (uint8_t)(request->number - 1), NULL, 0});
+    reply(line, request, CHIP_LINK_DAMAGED, NULL, 0);
+}
+
 /* Every command gets the answer to INFO, or 0 if it is a load. */
 static void play_an_old_board(int line, const ct_frame *request) {
     if (answer_opening(line, request))
@@ -109,6 +143,20 @@ Test(serial_failure, the_protocol_has_another_version) {
 
 Test(serial_failure, the_device_talks_of_something_else) {
     assert_host_says(babble, "only damaged frames");
+}
+
+Test(serial_failure, a_board_that_works_through_old_repeats_is_not_given_up) {
+    ct_link *link;
+    ct_response response;
+    ASSERT_OK(ct_serial_link_open(start_fake_board(fall_behind).device, 0, &link, &error));
+    ct_batch batch = {&(ct_command){CHIP_OP_INFO, 0}, 1, &response, .capacity = 1};
+    ASSERT_OK(link->exchange(link, &batch, &error));
+    cr_assert_geq(link->traffic->repeats, 300);
+    link->close(link);
+}
+
+Test(serial_failure, replies_to_the_past_do_not_keep_the_host_for_ever) {
+    assert_host_says(repeat_the_past, "only damaged frames");
 }
 
 Test(serial_failure, the_chip_hangs) {

@@ -61,5 +61,5 @@ Test(serial_stop, a_poll_stops_a_batch_under_systemc) {
 
 Test(serial_stop, a_poll_stops_a_batch_on_a_clean_and_a_very_noisy_line) {
     assert_stops(start_board("").backend, 2);
-    assert_stops(start_board("--corrupt 100 --lose 100").backend, 4);
+    assert_stops(start_board("--corrupt 100 --lose 100").backend, 30);
 }

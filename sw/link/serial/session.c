@@ -15,13 +15,15 @@ enum {
 static const double FIRST_WAIT = 0.04, FIRST_STOP_WAIT = 0.003, POLL_WAIT = 0.25, MOST_SILENCE = 5;
 static const double SIMULATED_BYTE = 0.00025; /* a simulated board is slower than its baud rate */
 
-typedef enum { NOTHING_YET, SILENCE, DAMAGE, BUSY, STOP_WANTED, ANSWER } outcome;
+typedef enum { NOTHING_YET, SILENCE, DAMAGE, STALE, BUSY, STOP_WANTED, ANSWER } outcome;
 
 typedef struct {
     double silence;
     unsigned damaged, stalls;
     uint64_t nodes;
-    bool heard; /* any byte at all */
+    bool heard;          /* any byte at all */
+    double all_silence;  /* which no reply clears */
+    uint64_t most_stale; /* replies that repeats of earlier requests may still bring */
 } attempts;
 
 static double wire_time(const ct_session *session, size_t bytes) {
@@ -29,9 +31,11 @@ static double wire_time(const ct_session *session, size_t bytes) {
     return (double)bytes * (session->stopping ? byte : fmax(byte, SIMULATED_BYTE));
 }
 
-/* Each silence doubles the wait; but a stop is urgent, so then it grows by a quarter. */
+/* Each silence doubles the wait; but a stop is urgent, so then it grows by a quarter. A reply does
+ * not bring that wait back down, or STOPs would pile up before a slow board. */
 static double next_wait(const ct_session *session, const attempts *so_far) {
-    return session->stopping ? FIRST_STOP_WAIT + so_far->silence / 4 : FIRST_WAIT + so_far->silence;
+    return session->stopping ? FIRST_STOP_WAIT + so_far->all_silence / 4
+                             : FIRST_WAIT + so_far->silence;
 }
 
 static bool is_watched(const ct_session *session) {
@@ -74,7 +78,19 @@ static ct_status interpret(const ct_session *session, const ct_frame *request,
         *result = BUSY;
     else if (ours && (reply->kind == CHIP_LINK_PAGE || reply->kind == CHIP_LINK_LAST_PAGE))
         *result = ANSWER;
+    else if (!ours)
+        *result = STALE;
     return CT_OK;
+}
+
+/* The board is working through earlier repeats, so neither it nor the line is broken. Gives whether
+ * the wait begins again. */
+static bool note_stale_reply(attempts *so_far) {
+    if (!so_far->most_stale)
+        return false;
+    so_far->most_stale--;
+    so_far->silence = so_far->damaged = 0;
+    return true;
 }
 
 /* Arriving bytes put the deadline off, but only by as many as two replies could have. */
@@ -90,6 +106,11 @@ static ct_status await_reply(ct_session *session, const ct_frame *request, doubl
                 *result = DAMAGE;
             if (verdict == CT_FRAME_INTACT)
                 CT_TRY(interpret(session, request, reply, result, error));
+            if (*result == STALE) {
+                *result = NOTHING_YET;
+                if (note_stale_reply(so_far))
+                    deadline = ct_seconds() + seconds;
+            }
             continue;
         }
         if (begins_to_stop(session, so_far->nodes)) {
@@ -136,7 +157,9 @@ static ct_status check_patience(const ct_session *session, const ct_frame *reque
 
 static void note_progress(attempts *so_far, const ct_frame *busy) {
     const uint64_t nodes = ct_frame_number(busy->body, busy->size);
-    *so_far = (attempts){.stalls = nodes == so_far->nodes ? so_far->stalls + 1 : 0, .nodes = nodes};
+    *so_far = (attempts){.stalls = nodes == so_far->nodes ? so_far->stalls + 1 : 0,
+                         .nodes = nodes,
+                         .all_silence = so_far->all_silence};
 }
 
 static ct_status try_once(ct_session *session, const ct_frame *request, ct_frame *reply,
@@ -152,13 +175,14 @@ static ct_status try_once(ct_session *session, const ct_frame *request, ct_frame
                        error));
     session->last_round_trip = ct_seconds() - sent;
     so_far->silence = *result == SILENCE ? so_far->silence + wait : 0;
+    so_far->all_silence += *result == SILENCE && session->stopping ? wait : 0;
     so_far->damaged += *result == DAMAGE;
     return CT_OK;
 }
 
 /* Only BUSY shows that the board has the commands. Before it, a STOP could be out of step. */
 static ct_status ask(ct_session *session, ct_frame request, ct_frame *reply, ct_error *error) {
-    attempts so_far = {0};
+    attempts so_far = {.most_stale = session->traffic.repeats};
     bool running = false;
     for (outcome result = NOTHING_YET; result != ANSWER;) {
         CT_TRY(check_patience(session, &request, &so_far, error));
