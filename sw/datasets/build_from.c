@@ -71,7 +71,7 @@ ct_status ct_set_build_from(const ct_set_sources *sources, const ct_set_search *
     ct_set_sources texts = *sources;
     texts.paths = others.data;
     ct_thread_plan plan;
-    CT_TRY(ct_plan_threads(options, CT_READING_BYTES, "reading the files", &plan, error));
+    CT_TRY(ct_plan_reading(options, 0, &plan, error));
 
     ct_stages stages = {options->progress, search->depth ? READING_SHARE_OF_ROOTS : READING_SHARE};
     ct_set_options building = *options;

@@ -6,6 +6,9 @@
 
 enum { BATCH = 16384, FLUSH_AT = 64 << 10 };
 
+/* A batch, and two copies of the paths of a part's half a million positions. */
+enum { LOOK_UP_BYTES = 12 << 20 };
+
 typedef struct {
     const ct_set *set;
     FILE *out;
@@ -78,7 +81,7 @@ ct_status ct_set_find_from(const ct_set *set, const ct_set_sources *sources,
                            ct_error *error) {
     *answers = (ct_set_answers){0};
     ct_thread_plan plan;
-    CT_TRY(ct_plan_threads(options, 2 * CT_READING_BYTES, "the look-up", &plan, error));
+    CT_TRY(ct_plan_reading(options, LOOK_UP_BYTES, &plan, error));
     finder self = {.set = set, .out = out, .answers = answers};
     const ct_status status =
         ct_read_sources(sources, &plan, options->progress,

@@ -1,8 +1,11 @@
 #include "datasets/reading.h"
 
+#include "sets/resources.h"
 #include "sources/replay.h"
 
 #include <sys/param.h>
+
+enum { PART_BYTES = 8 << 20 };
 
 /* Its moves follow it. */
 typedef struct {
@@ -15,6 +18,15 @@ typedef struct {
     const ct_part_sink *sink;
     bool delivered;
 } reading;
+
+ct_status ct_plan_reading(const ct_set_options *options, uint64_t more, ct_thread_plan *plan,
+                          ct_error *error) {
+    ct_resources resources;
+    CT_TRY(ct_resources_of(options, &resources, error));
+    /* Where memory is short, so are the parts. */
+    const uint64_t each = MIN(PART_BYTES + more, resources.memory / 2);
+    return ct_plan_threads(options, each, "reading", plan, error);
+}
 
 bool ct_part_next(ct_part_cursor *cursor) {
     if (cursor->moves_left) {

@@ -6,8 +6,9 @@
 #include "datasets/job.h"
 #include "sources/files/load.h"
 
-/* A thread's part of a file, its records, and what a job adds to them. */
-#define CT_READING_BYTES ((uint64_t)12 << 20)
+/* Plans for threads that each hold a part of a file, its records, and `more` bytes. */
+ct_status ct_plan_reading(const ct_set_options *options, uint64_t more, ct_thread_plan *plan,
+                          ct_error *error);
 
 /* Walks the records of a part. Start as {.next, .end}. */
 typedef struct {

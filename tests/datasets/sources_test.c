@@ -116,6 +116,16 @@ Test(set_sources, bad_sources_are_refused_with_their_cause) {
         assert_refused(run_shell("chiptest set %s", cases[i][0]), 2, cases[i][1]);
 }
 
+Test(set_sources, little_memory_serves_for_lists_and_is_refused_for_games) {
+    scratch_file("a.pgn", GAMES);
+    SET("build --depth 3 --out three.set");
+    SET("dump three.set --paths --out three.epd");
+    SET("build --from three.epd --memory 4 --threads 8 --out again.set");
+    assert_same_bytes("again.set", "three.set");
+    assert_refused(run_shell("chiptest set build --from a.pgn --memory 4"), 3,
+                   "reading games needs");
+}
+
 typedef struct {
     ct_list_line line;
     bool warned;

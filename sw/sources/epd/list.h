@@ -5,7 +5,8 @@
 
 #include "chiptest/chess.h"
 
-enum { CT_LIST_CHUNK = 1 << 20 };
+/* The shorter, for when memory is short, still holds the longest line. */
+enum { CT_LIST_CHUNK = 1 << 20, CT_SHORT_LIST_CHUNK = 128 << 10 };
 
 typedef struct {
     ct_position position;

@@ -1,5 +1,6 @@
 #include "sources/files/input.h"
 
+#include "base/memory.h"
 #include "base/stored.h"
 #include "sources/epd/list.h"
 #include "sources/files/pack.h"
@@ -9,6 +10,9 @@
 #include <zlib.h>
 
 enum { STRETCH = 128 }; /* loops of this fixed length vectorise, and can count in bytes */
+
+/* With less, an input that takes lists takes nothing else, and cuts them shorter. */
+enum { MEMORY_FOR_GAMES = 16 << 20 };
 
 void ct_input_close(ct_input *input) {
     ct_stream_close(&input->stream);
@@ -52,7 +56,8 @@ static size_t last_line_boundary(const char *text, size_t size) {
 static ct_status next_chunk(ct_input *input, ct_input_part *part, ct_error *error) {
     ct_buffer *carried = &input->carried;
     const bool list = input->state == CT_IN_LIST;
-    const size_t room = list ? CT_LIST_CHUNK : CT_PGN_CHUNK;
+    const size_t lines = input->memory < MEMORY_FOR_GAMES ? CT_SHORT_LIST_CHUNK : CT_LIST_CHUNK;
+    const size_t room = list ? lines : CT_PGN_CHUNK;
     if (!ct_buffer_reserve(&part->bytes, room + CT_PGN_PADDING))
         return CT_OUT_OF_MEMORY(error);
     ct_buffer_add(&part->bytes, carried->data, carried->size);
@@ -194,6 +199,8 @@ ct_status ct_input_next(ct_input *input, ct_input_part *part, ct_error *error) {
     part->bytes.size = 0;
     if (input->state == CT_BETWEEN_MEMBERS)
         CT_TRY(find_member(input, part, error));
+    if (input->takes_lists && (input->state == CT_IN_PGN || input->state == CT_IN_PACK))
+        CT_TRY(ct_memory_require(MEMORY_FOR_GAMES, input->memory, "reading games", error));
     if (input->state == CT_IN_PGN || input->state == CT_IN_LIST)
         CT_TRY(next_chunk(input, part, error));
     else if (input->state == CT_IN_PACK)

@@ -30,7 +30,7 @@ typedef struct {
 /* Start as {.memory, .takes_lists}, and fill `files`. */
 typedef struct {
     ct_file_list files;
-    uint64_t memory; /* for a zstd file's window */
+    uint64_t memory; /* for a zstd file's window, and for the parts if it takes lists */
     bool takes_lists;
     size_t files_opened;
     uint64_t finished_size;
