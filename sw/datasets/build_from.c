@@ -3,11 +3,14 @@
 #include "datasets/reading.h"
 #include "sources/files/list.h"
 
+#include <sys/param.h>
 #include <sys/stat.h>
 
-/* The share of the time that reading takes, as seen for the masters' games. */
+/* Reading's share of the progress bar, without and with plies to play after it. */
 #define READING_SHARE 0.7
 #define READING_SHARE_OF_ROOTS 0.05
+
+#define LONG_WINDOW ((uint64_t)128 << 20) /* of `zstd --long` */
 
 static bool is_set(const char *path) {
     char mark[CT_BINARY_MARK_SIZE];
@@ -44,22 +47,23 @@ static ct_status add_part(void *builder, const char *bytes, size_t size, ct_erro
     return CT_OK;
 }
 
-/* Fills `others` with the paths that are no sets, and a NULL. The output may replace none of their
- * files, even by force. */
-static ct_status list_others(const char *const *paths, const char *output, ct_buffer *others,
-                             ct_error *error) {
+/* Fills `others` with the paths that are no sets, and a NULL. */
+static ct_status list_others(const char *const *paths, ct_buffer *others, ct_error *error) {
     if (!paths || !*paths)
         return CT_FAIL(error, CT_BAD_INPUT, "there are no files to read");
     for (; *paths; paths++)
         if (!is_set(*paths))
             ct_buffer_add(others, paths, sizeof *paths);
     ct_buffer_add(others, paths, sizeof *paths);
-    CT_TRY(ct_buffer_check(others, error));
-    CT_CLEANUP(ct_file_list_free) ct_file_list files = {0};
-    CT_TRY(ct_file_list_fill(&files, others->data, error));
-    /* A set in a folder is not read. */
-    return output && !is_set(output) ? ct_output_spare_inputs(output, files.paths.data, error)
-                                     : CT_OK;
+    return ct_buffer_check(others, error);
+}
+
+/* What the builder leaves for a zstd file's window, whose size shows only as it is read. */
+static uint64_t room_for_window(const ct_file_list *files, uint64_t memory) {
+    for (char *const *path = files->paths.data; *path; path++)
+        if (strcasestr(*path, ".zst") || !strcmp(*path, "-"))
+            return MIN(memory / 2, LONG_WINDOW);
+    return 0;
 }
 
 ct_status ct_set_build_from(const ct_set_sources *sources, const ct_set_search *search,
@@ -67,7 +71,12 @@ ct_status ct_set_build_from(const ct_set_sources *sources, const ct_set_search *
                             ct_set_info *info, ct_error *error) {
     *counts = (ct_set_source_counts){0};
     CT_CLEANUP(ct_buffer_free) ct_buffer others = {0};
-    CT_TRY(list_others(sources->paths, options->path, &others, error));
+    CT_CLEANUP(ct_file_list_free) ct_file_list files = {0};
+    CT_TRY(list_others(sources->paths, &others, error));
+    CT_TRY(ct_file_list_fill(&files, others.data, error));
+    /* A set in a folder is listed, but is not read. */
+    if (options->path && !is_set(options->path))
+        CT_TRY(ct_output_spare_inputs(options->path, files.paths.data, error));
     ct_set_sources texts = *sources;
     texts.paths = others.data;
     ct_thread_plan plan;
@@ -75,7 +84,7 @@ ct_status ct_set_build_from(const ct_set_sources *sources, const ct_set_search *
 
     ct_stages stages = {options->progress, search->depth ? READING_SHARE_OF_ROOTS : READING_SHARE};
     ct_set_options building = *options;
-    building.memory = plan.left;
+    building.memory = plan.left - room_for_window(&files, plan.left);
     building.progress = ct_second_stage(&stages);
     CT_CLEANUP(ct_release_builder) ct_set_builder *builder = NULL;
     CT_TRY(ct_set_builder_open(search->symmetry, &building, &builder, error));
