@@ -15,7 +15,7 @@ def report_openings(bench: Bench) -> None:
         bench.skip(figure, "the public data is absent")
         return
     work, result = bench.scratch / "openings.set", bench.scratch / "openings.epd"
-    balanced = ("--paths", "2..", "--score", "-50..50", "--search", 5)
+    balanced = ("--paths", "2..", "--score", "-50..50", "--search", 4)
     steps: list[tuple[object, ...]] = [
         ("build", "--from", *sorted(games.glob("masters-*.pgn.zst")), "--plies", 16, "--out", work),
         ("filter", work, *balanced, "--out", work),
