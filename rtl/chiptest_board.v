@@ -7,7 +7,8 @@
 // The position: three planes of kind bits, a plane of the men of the side to move ("ours"), and
 // the state word. Reset sets up the start position. A change shows in the next cycle.
 //
-// Make and unmake toggle the same bits, so one undo word describes both.
+// Make and unmake toggle the same bits, so one undo word describes both. The rules look at a copy,
+// the view. A peek makes a move there alone, so that the next move needs no unmake before it.
 module chiptest_board (
     input  wire        clk_i,
     input  wire        rst_i,
@@ -15,11 +16,14 @@ module chiptest_board (
     input  wire [63:0] load_data_i,
     input  wire        apply_i,      // makes or unmakes `change_i`
     input  wire        unmake_i,     // which of the two
+    input  wire        peek_i,       // the view is off the board until the next `apply_i`
     input  wire [42:0] change_i,     // an undo word; make ignores its rights
     // The registers
     output wire [63:0] kind0_o, kind1_o, kind2_o,
     output wire [20:0] state_o,
-    // The same, decoded. The kinds hold both colours.
+    output reg  [63:0] view_kind0_o, view_kind1_o, view_kind2_o, view_ours_o,
+    output reg  [20:0] view_state_o,
+    // The board, decoded. The kinds hold both colours.
     output wire [63:0] ours_o, theirs_o,
     output wire [63:0] pawns_o, knights_o, bishops_o, rooks_o, queens_o, kings_o
 );
@@ -66,14 +70,21 @@ module chiptest_board (
   always @(posedge clk_i) begin : change
     reg castles, en_passant, black_moves, short_side, double_step;
     reg [2:0] at_target, target_toggle;
-    reg [63:0] king_goal, rook_goal, passed_pawn;
+    reg [63:0] king_goal, rook_goal, passed_pawn, kind0, kind1, kind2, ours;
+    reg [20:0] state;
     if (rst_i) begin
-      kind0_q <= 64'h2cff_0000_0000_ff2c;
-      kind1_q <= 64'h7600_0000_0000_0076;
-      kind2_q <= 64'h9900_0000_0000_0099;
-      ours_q  <= 64'h0000_0000_0000_ffff;
-      state_q <= 21'h00_8f8f;
-    end else if (apply_i) begin
+      {kind0_q, view_kind0_o} <= {2{64'h2cff_0000_0000_ff2c}};
+      {kind1_q, view_kind1_o} <= {2{64'h7600_0000_0000_0076}};
+      {kind2_q, view_kind2_o} <= {2{64'h9900_0000_0000_0099}};
+      {ours_q, view_ours_o} <= {2{64'h0000_0000_0000_ffff}};
+      {state_q, view_state_o} <= {2{21'h00_8f8f}};
+    end else if (|load_i) begin
+      if (load_i[0]) {kind0_q, view_kind0_o} <= {2{load_data_i}};
+      if (load_i[1]) {kind1_q, view_kind1_o} <= {2{load_data_i}};
+      if (load_i[2]) {kind2_q, view_kind2_o} <= {2{load_data_i}};
+      if (load_i[3]) {ours_q, view_ours_o} <= {2{load_data_i}};
+      if (load_i[4]) {state_q, view_state_o} <= {2{load_data_i[20:0]}};
+    end else if (apply_i || peek_i) begin
       castles = change_i[UNDO_SPECIAL] && victim == KIND_NONE;
       en_passant = change_i[UNDO_SPECIAL] && victim != KIND_NONE;
       black_moves = black ^ unmake_i;
@@ -89,17 +100,15 @@ module chiptest_board (
       target_toggle = at_target ^ (en_passant ? KIND_NONE : victim);
 
       // A pawn's kind is bit 0, a rook's bit 2, and a king's bits 1 and 2.
-      kind0_q <= kind0_q ^ plane_if(aggressor[0], source) ^ plane_if(target_toggle[0], target)
-               ^ passed_pawn;
-      kind1_q <= kind1_q ^ plane_if(aggressor[1], source) ^ plane_if(target_toggle[1], target)
-               ^ king_goal;
-      kind2_q <= kind2_q ^ plane_if(aggressor[2], source) ^ plane_if(target_toggle[2], target)
-               ^ king_goal ^ rook_goal;
+      kind0 = kind0_q ^ (plane_if(aggressor[0], source) ^ plane_if(target_toggle[0], target)) ^ passed_pawn;
+      kind1 = kind1_q ^ (plane_if(aggressor[1], source) ^ plane_if(target_toggle[1], target)) ^ king_goal;
+      kind2 = kind2_q ^ (plane_if(aggressor[2], source) ^ plane_if(target_toggle[2], target))
+            ^ (king_goal ^ rook_goal);
       // The other side's men become ours: less the victim, or with the mover back in its place.
-      ours_q <= theirs_o ^ plane_if(unmake_i, source)
-              ^ plane_if(unmake_i || !en_passant && victim != KIND_NONE, target)
-              ^ (unmake_i ? king_goal ^ rook_goal : passed_pawn);
-      state_q <= unmake_i ? {!black, change_i[UNDO_RIGHTS+:20]} : {
+      ours = theirs_o
+           ^ (plane_if(unmake_i, source) ^ plane_if(unmake_i || !en_passant && victim != KIND_NONE, target))
+           ^ (unmake_i ? king_goal ^ rook_goal : passed_pawn);
+      state = unmake_i ? {!black, change_i[UNDO_RIGHTS+:20]} : {
         !black,
         double_step ? {1'b1, target[2:0]} : 4'd0,
         right_after(state_q[STATE_BLACK_LONG+:4], 1'b1),
@@ -107,12 +116,19 @@ module chiptest_board (
         right_after(state_q[STATE_WHITE_LONG+:4], 1'b0),
         right_after(state_q[STATE_WHITE_SHORT+:4], 1'b0)
       };
-    end else begin
-      if (load_i[0]) kind0_q <= load_data_i;
-      if (load_i[1]) kind1_q <= load_data_i;
-      if (load_i[2]) kind2_q <= load_data_i;
-      if (load_i[3]) ours_q <= load_data_i;
-      if (load_i[4]) state_q <= load_data_i[20:0];
+
+      view_kind0_o <= kind0;
+      view_kind1_o <= kind1;
+      view_kind2_o <= kind2;
+      view_ours_o <= ours;
+      view_state_o <= state;
+      if (apply_i) begin
+        kind0_q <= kind0;
+        kind1_q <= kind1;
+        kind2_q <= kind2;
+        ours_q <= ours;
+        state_q <= state;
+      end
     end
   end
 endmodule

@@ -26,7 +26,7 @@ module chiptest_control #(
     output reg  [63:0] rsp_data_o,
     // The datapath
     output wire [24:0] plan_o,
-    output wire [ 7:0] act_o,
+    output wire [ 8:0] act_o,
     output reg  [63:0] data_o,  // the command's operand
     output wire [ 4:0] load_o,
     input  wire [63:0] kind0_i, kind1_i, kind2_i, ours_i,
@@ -198,6 +198,7 @@ module chiptest_control #(
   assign act_o[ACT_CLEAR] = 1'b0;
   assign act_o[ACT_COUNT] = 1'b0;
   assign act_o[ACT_PUSH] = 1'b0;
+  assign act_o[ACT_PEEK] = 1'b0;
 
   always @(posedge clk_i) begin
     if (rst_i) begin

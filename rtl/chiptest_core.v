@@ -42,7 +42,7 @@ module chiptest_core #(
   localparam [31:0] INFO = info_word(COUNT, PERFT, CHESS960, EVAL, SEARCH, CORES);
 
   wire [24:0] control_plan, perft_plan, walk_plan, search_plan;
-  wire [7:0] control_act, perft_act, walk_act, search_act;
+  wire [8:0] control_act, perft_act, walk_act, search_act;
   // The datapath's findings
   wire [63:0] kind0, kind1, kind2, ours, guarded, key;
   wire [31:0] early_key;

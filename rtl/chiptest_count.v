@@ -6,17 +6,20 @@
 
 // The mobility adder: the number of legal moves, two cycles after REACH.
 //
-// In REACH's own cycle every square adds up the directions that reach it, as five planes of binary
-// digits. The next cycle adds the squares.
+// A square that is reached from one direction has one man behind it, so every bit of these planes is
+// a move. In REACH's own cycle each square adds up its directions, and the next cycle adds the squares.
 module chiptest_count (
     input  wire        clk_i,
     input  wire        rst_i,
     input  wire        reach_i,
-    input  wire [63:0] n_i, s_i, e_i, w_i, ne_i, sw_i, nw_i, se_i,
-    input  wire [63:0] knights_i,       // ours that are not pinned
+    // These count only where they land on `allowed_i`
     input  wire [63:0] allowed_i,
-    input  wire [63:0] king_targets_i,
-    input  wire [23:0] promotions_i,
+    input  wire [63:0] n_i, s_i, e_i, w_i, ne_i, sw_i, nw_i, se_i,
+    input  wire [63:0] pushes_i, diag_captures_i, anti_captures_i,
+    input  wire [63:0] knights_i,       // where they stand
+    // These count as they are
+    input  wire [63:0] king_targets_i,  // all next to one square
+    input  wire [ 3:0] specials_i,
     output reg         adding_o,        // the count is not there yet
     output reg  [ 8:0] count_o
 );
@@ -32,49 +35,57 @@ module chiptest_count (
     carry = a & b | c & (a ^ b);
   endfunction
 
-  reg [63:0] ones_q, twos_q, fours_q, eights_q, sixteens_q;
+  // Squares that are three or six apart cannot both be next to the king.
+  function automatic [8:0] around_one_square(input [63:0] plane);
+    reg [23:0] ranks;
+    begin
+      ranks = plane[23:0] | plane[47:24] | {8'd0, plane[63:48]};
+      ranks = ranks | ranks >> 3 | ranks >> 6 & 24'h03_0303;
+      around_one_square = {ranks[18:16], ranks[10:8], ranks[2:0]};
+    end
+  endfunction
+
+  reg [63:0] ones_q, twos_q, fours_q, more_fours_q, eights_q;
   reg [23:0] promotions_q;
+  reg [12:0] others_q;
 
   always @(posedge clk_i) begin : add_directions
     reg [63:0] nne, nnw, sse, ssw, ene, wnw, ese, wsw;
-    reg [63:0] one_a, one_b, one_c, one_d, one_e, one_f, one_g;
-    reg [63:0] two_a, two_b, two_c, two_d, two_e, two_f, two_g, two_h, two_i, two_j, two_k;
-    reg [63:0] four_a, four_b, four_c, four_d, four_e, eight_a, eight_b;
+    reg [63:0] one_a, one_b, one_c, one_d, one_e, one_f, one_g, one_h;
+    reg [63:0] two_a, two_b, two_c, two_d, two_e, two_f, two_g, two_h, two_i, two_j, two_k, two_l;
+    reg [63:0] four_a, four_b, four_c;
     if (reach_i) begin
-      nne = allowed_i & north(north(east(knights_i)));
-      nnw = allowed_i & north(north(west(knights_i)));
-      sse = allowed_i & south(south(east(knights_i)));
-      ssw = allowed_i & south(south(west(knights_i)));
-      ene = allowed_i & north(east(east(knights_i)));
-      wnw = allowed_i & north(west(west(knights_i)));
-      ese = allowed_i & south(east(east(knights_i)));
-      wsw = allowed_i & south(west(west(knights_i)));
+      nne = north(north(east(knights_i)));
+      nnw = north(north(west(knights_i)));
+      sse = south(south(east(knights_i)));
+      ssw = south(south(west(knights_i)));
+      ene = north(east(east(knights_i)));
+      wnw = north(west(west(knights_i)));
+      ese = south(east(east(knights_i)));
+      wsw = south(west(west(knights_i)));
 
-      // The knights arrive first, and the king last.
-      one_a = sum(nne, nnw, sse);          two_a = carry(nne, nnw, sse);
-      one_b = sum(ssw, ene, wnw);          two_b = carry(ssw, ene, wnw);
-      one_c = sum(ese, wsw, one_a);        two_c = carry(ese, wsw, one_a);
-      one_d = sum(n_i, s_i, e_i);          two_d = carry(n_i, s_i, e_i);
-      one_e = sum(w_i, ne_i, sw_i);        two_e = carry(w_i, ne_i, sw_i);
-      one_f = sum(nw_i, se_i, one_b);      two_f = carry(nw_i, se_i, one_b);
-      one_g = sum(one_c, one_d, one_e);    two_g = carry(one_c, one_d, one_e);
-      two_h = carry(one_f, one_g, king_targets_i);
+      one_a = sum(nne, nnw, ene);                 two_a = carry(nne, nnw, ene);
+      one_b = sum(sse, ssw, wsw);                 two_b = carry(sse, ssw, wsw);
+      one_c = sum(wnw, ese, one_a);               two_c = carry(wnw, ese, one_a);
+      one_d = sum(n_i, s_i, pushes_i);            two_d = carry(n_i, s_i, pushes_i);
+      one_e = sum(ne_i, sw_i, diag_captures_i);   two_e = carry(ne_i, sw_i, diag_captures_i);
+      one_f = sum(nw_i, se_i, anti_captures_i);   two_f = carry(nw_i, se_i, anti_captures_i);
+      one_g = sum(e_i, w_i, one_b);               two_g = carry(e_i, w_i, one_b);
+      one_h = sum(one_c, one_d, one_e);           two_h = carry(one_c, one_d, one_e);
+      two_i = carry(one_f, one_g, one_h);
 
-      two_i = sum(two_a, two_b, two_c);    four_a = carry(two_a, two_b, two_c);
-      two_j = sum(two_d, two_e, two_f);    four_b = carry(two_d, two_e, two_f);
-      two_k = sum(two_g, two_i, two_j);    four_c = carry(two_g, two_i, two_j);
-      four_d = two_h & two_k;
+      two_j = sum(two_a, two_b, two_c);           four_a = carry(two_a, two_b, two_c);
+      two_k = sum(two_d, two_e, two_f);           four_b = carry(two_d, two_e, two_f);
+      two_l = sum(two_g, two_h, two_j);           four_c = carry(two_g, two_h, two_j);
 
-      four_e = sum(four_a, four_b, four_c);
-      eight_a = carry(four_a, four_b, four_c);
-      eight_b = four_d & four_e;
-
-      ones_q <= sum(one_f, one_g, king_targets_i);
-      twos_q <= two_h ^ two_k;
-      fours_q <= four_d ^ four_e;
-      eights_q <= eight_a ^ eight_b;
-      sixteens_q <= eight_a & eight_b;
-      promotions_q <= promotions_i;
+      ones_q <= allowed_i & sum(one_f, one_g, one_h);
+      twos_q <= allowed_i & sum(two_i, two_k, two_l);
+      more_fours_q <= allowed_i & carry(two_i, two_k, two_l);
+      fours_q <= allowed_i & sum(four_a, four_b, four_c);
+      eights_q <= allowed_i & carry(four_a, four_b, four_c);
+      promotions_q <= {3{allowed_i[63:56]}} & {pushes_i[63:56], diag_captures_i[63:56], anti_captures_i[63:56]}
+                    | {3{allowed_i[7:0]}} & {pushes_i[7:0], diag_captures_i[7:0], anti_captures_i[7:0]};
+      others_q <= {specials_i, around_one_square(king_targets_i)};
     end
   end
 
@@ -90,9 +101,8 @@ module chiptest_count (
       adding_o <= reach_i;
       // A promotion is four moves, of which the planes hold one.
       if (adding_o)
-        count_o <= moves_in(ones_q) + 9'd2 * moves_in(twos_q) + 9'd4 * moves_in(fours_q)
-                 + 9'd8 * moves_in(eights_q) + 9'd16 * moves_in(sixteens_q)
-                 + 9'd3 * moves_in({40'd0, promotions_q});
+        count_o <= moves_in(ones_q) + 9'd2 * moves_in(twos_q) + 9'd4 * (moves_in(fours_q) + moves_in(more_fours_q))
+                 + 9'd8 * moves_in(eights_q) + 9'd3 * moves_in({40'd0, promotions_q}) + moves_in({51'd0, others_q});
     end
   end
 endmodule

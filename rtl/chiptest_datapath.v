@@ -18,7 +18,7 @@ module chiptest_datapath #(
     input  wire        clk_i,
     input  wire        rst_i,
     input  wire [24:0] plan_i,
-    input  wire [ 7:0] act_i,
+    input  wire [ 8:0] act_i,
     // The host's words: a plane or the state to load, an undo word, or a weight
     input  wire [63:0] data_i,
     input  wire [ 4:0] load_i,
@@ -67,7 +67,9 @@ module chiptest_datapath #(
 
   wire [63:0] theirs, pawns, knights, bishops, rooks, queens, kings;
   wire [63:0] targets, en_passant, probe_sources;
+  wire [63:0] view_kind0, view_kind1, view_kind2, view_ours;
   wire [42:0] top;
+  wire [20:0] view_state;
   wire [5:0] probe_target;
   wire probe_captures, probe_special;
 
@@ -82,7 +84,9 @@ module chiptest_datapath #(
 
   chiptest_board u_board (
       .clk_i(clk_i), .rst_i(rst_i), .load_i(load_i), .load_data_i(data_i),
-      .apply_i(apply), .unmake_i(back), .change_i(change),
+      .apply_i(apply), .unmake_i(back), .peek_i(act_i[ACT_PEEK]), .change_i(change),
+      .view_kind0_o(view_kind0), .view_kind1_o(view_kind1), .view_kind2_o(view_kind2),
+      .view_ours_o(view_ours), .view_state_o(view_state),
       .kind0_o(kind0_o), .kind1_o(kind1_o), .kind2_o(kind2_o), .state_o(state_o),
       .ours_o(ours_o), .theirs_o(theirs), .pawns_o(pawns), .knights_o(knights),
       .bishops_o(bishops), .rooks_o(rooks), .queens_o(queens), .kings_o(kings));
@@ -90,8 +94,7 @@ module chiptest_datapath #(
   chiptest_rules #(.COUNT(COUNT), .CHESS960(CHESS960)) u_rules (
       .clk_i(clk_i), .rst_i(rst_i),
       .rescan_i(act_i[ACT_RESCAN]), .count_only_i(act_i[ACT_KEEP]),
-      .state_i(state_o), .ours_i(ours_o), .theirs_i(theirs), .pawns_i(pawns), .knights_i(knights),
-      .bishops_i(bishops), .rooks_i(rooks), .queens_i(queens), .kings_i(kings),
+      .state_i(view_state), .kind0_i(view_kind0), .kind1_i(view_kind1), .kind2_i(view_kind2), .ours_i(view_ours),
       .phase_o(phase_o), .status_o(status_o), .targets_o(targets), .en_passant_o(en_passant),
       .counted_o(counted_o), .count_o(count_o), .king_moves_o(king_moves_o), .guarded_o(guarded_o),
       .probing_i(ordering), .target_i(probe_target), .captures_i(probe_captures),

@@ -22,7 +22,8 @@ module chiptest_find_mvv (
 
   chiptest_arbiter u_arbiter (
       .active_i(active_i), .bidders_i(targets_i & ~disabled_i | passed),
-      .five_i(queens_i), .four_i(rooks_i), .three_i(bishops_i), .two_i(knights_i), .one_i(pawns_i | passed),
+      .six_i(64'd0), .five_i(queens_i), .four_i(rooks_i), .three_i(bishops_i), .two_i(knights_i),
+      .one_i(pawns_i | passed),
       .value2_i(victim2_i), .value1_i(victim1_i), .value0_i(victim0_i | passed),
       .found_o(found_o), .value_o(kind_o), .square_o(square_o));
 endmodule

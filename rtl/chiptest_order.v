@@ -46,7 +46,9 @@ module chiptest_order (
   reg [5:0] victim_square_q;
 
   reg served_special_q;
-  reg same_target_q;  // as the last move's. Known a step ahead, since find-LVA's loop starts here
+  // Find-LVA's loop starts from these two, so they are worked out a step ahead.
+  reg same_target_q;  // as the last move's
+  reg promotions_left_q;
   reg [2:0] served_kind_q;
   reg [5:0] served_square_q;
   reg [63:0] sources_q;
@@ -95,22 +97,22 @@ module chiptest_order (
   wire last_is_source = sources_q[last_source];
 
   wire [63:0] aggressor_mask;
-  wire lva_others;
+  wire lva_pawn, lva_others;
   wire [2:0] lva_kind;
   wire [5:0] lva_square;
 
   chiptest_aggressor_mask u_aggressor_mask (
       .active_i(active_i),
       .same_target_i(same_target_q), .last_kind_i(last_aggressor), .last_source_i(last_source),
-      .promotions_left_i(promotions_left),
+      .promotions_left_i(promotions_left_q),
       .kind2_i(kind2_i), .kind1_i(kind1_i), .kind0_i(kind0_i), .disabled_o(aggressor_mask));
 
   chiptest_find_lva u_find_lva (
       .active_i(active_i),
       .sources_i(sources_q), .disabled_i(aggressor_mask),
       .pawns_i(pawns_i), .knights_i(knights_i), .bishops_i(bishops_i), .rooks_i(rooks_i),
-      .queens_i(queens_i), .kind0_i(kind0_i),
-      .found_o(found_o), .kind_o(lva_kind), .square_o(lva_square), .others_o(lva_others));
+      .queens_i(queens_i), .kind2_i(kind2_i), .kind1_i(kind1_i), .kind0_i(kind0_i),
+      .found_o(found_o), .kind_o(lva_kind), .square_o(lva_square), .pawn_o(lva_pawn), .others_o(lva_others));
 
   reg keep_serving;
 
@@ -120,8 +122,8 @@ module chiptest_order (
     {promotes, same_pawn, promotion, keep_serving, move_o, final_o} = 24'bx;
     if (active_i) begin
       // A pawn with promotions left outranks every other man that is still enabled.
-      promotes = lva_kind == KIND_PAWN && served_square_q[5:3] == {3{!black_i}};
-      same_pawn = same_target_q && promotions_left && last_is_source;
+      promotes = lva_pawn && served_square_q[5:3] == {3{!black_i}};
+      same_pawn = same_target_q && promotions_left_q && last_is_source;
       promotion = !promotes ? PROMOTION_NONE : same_pawn ? last_promotion - 4'd1 : PROMOTION_QUEEN;
       keep_serving = lva_others || promotion > PROMOTION_KNIGHT;
       move_o = {promotion, served_square_q, lva_square};
@@ -142,7 +144,7 @@ module chiptest_order (
     reg after_castles, after_en_passant;
     if (rst_i) begin
       {victim_valid_q, victim_kind_q, victim_square_q} <= 10'd0;
-      {same_target_q, served_special_q, served_kind_q, served_square_q} <= 11'd0;
+      {same_target_q, promotions_left_q, served_special_q, served_kind_q, served_square_q} <= 12'd0;
       sources_q <= 64'd0;
       last_o <= 23'd0;
     end else if (start_i) begin
@@ -164,6 +166,7 @@ module chiptest_order (
       last_o <= {after_castles || after_en_passant, after_victim, after_aggressor, after_i};
     end else if (step_i) begin
       if (found_o) last_o <= {served_special_q, served_kind_q, lva_kind, move_o};
+      promotions_left_q <= found_o ? move_o[MOVE_PROMOTION+:4] > PROMOTION_KNIGHT : promotions_left;
       same_target_q <= keep_serving || victim_kind_q == last_victim && victim_square_q == last_target;
       if (!keep_serving) begin
         served_special_q <= probe_special_i;

@@ -6,10 +6,10 @@
 
 // Walks the tree and counts its leaves, with one undo word a ply and nothing else.
 //
-// Above the last ply, it takes a move back and resumes the order from that move. On the last ply
-// the order's pipeline waits while the rules count the child: make, SCAN, REACH and unmake take
-// three cycles. Several cores all play the root's moves, so that their boards stay alike in every
-// bit, and deal out the replies.
+// Above the last ply, it takes a move back and resumes the order from that move. The last ply's moves
+// are only peeked at: the rules count one child in SCAN and REACH, while the order steps to the next.
+// The root's are always made, since only a make or an unmake puts the rules' view right again. Several
+// cores all play those, so that their boards stay alike in every bit, and deal out the replies.
 module chiptest_perft #(
     parameter integer CORES = 1,
     parameter integer CORE  = 0
@@ -25,7 +25,7 @@ module chiptest_perft #(
     output reg         stopped_o,
     // The datapath
     output wire [24:0] plan_o,
-    output wire [ 7:0] act_o,
+    output wire [ 8:0] act_o,
     input  wire [ 1:0] phase_i,
     input  wire        counted_i,
     input  wire        found_i,
@@ -49,31 +49,36 @@ module chiptest_perft #(
   wire [4:0] played = depth_i - {4'd0, !no_bulk_i};
   wire dealing = CORES > 1 && ply_i == 5'd1;
 
-  wire step = state_q == COUNTING_MOVE && phase_i == PHASE_READY;
+  wire leaf_done = state_q == COUNTING_LEAF && phase_i == PHASE_REACH;
+  wire peeked = played != 5'd1;
+  wire step = state_q == COUNTING_MOVE && phase_i == PHASE_READY || leaf_done && peeked;
   wire leave = step && (stopped_o || drained_q && !holding_q);
   wire offered = step && !leave && holding_q;
-  wire make = offered && (!dealing || turn_q == MY_TURN);
-  wire leaf_done = state_q == COUNTING_LEAF && phase_i == PHASE_REACH;
+  wire play = offered && (!dealing || turn_q == MY_TURN);
+  wire last_ply = ply_i + 5'd1 == played;
+  wire peek = play && last_ply && peeked;
+  wire make = play && !peek;
 
   assign busy_o = state_q != COUNTING_OFF;
 
   assign plan_o[PLAN_AFTER+:16] = state_q == COUNTING_RESUME ? top_move_i : 16'd0;
   assign plan_o[PLAN_LEAST_VICTIM+:3] = KIND_NONE;
   assign plan_o[PLAN_ORDERING] = step;
-  assign plan_o[PLAN_BACK] = state_q == COUNTING_LEAF || state_q == COUNTING_RETURN;
+  assign plan_o[PLAN_BACK] = state_q == COUNTING_LEAF && !peeked || state_q == COUNTING_RETURN;
   assign plan_o[PLAN_PASS] = 1'b0;
   assign plan_o[PLAN_STACKED] = busy_o;
   assign plan_o[PLAN_SCORED] = 1'b0;
   assign plan_o[PLAN_BULK] = busy_o && !no_bulk_i && depth_i != 5'd0;
   assign act_o[ACT_START] = state_q == COUNTING_ENTER || state_q == COUNTING_RESUME;
   assign act_o[ACT_STEP] = step;
-  assign act_o[ACT_APPLY] = make || leaf_done || state_q == COUNTING_RETURN;
+  assign act_o[ACT_APPLY] = make || leaf_done && !peeked || state_q == COUNTING_RETURN;
   // The root is scanned again at the end, since its leaves may have been the last ones seen.
-  assign act_o[ACT_RESCAN] = make || state_q == COUNTING_RETURN || leave && ply_i == 5'd0;
+  assign act_o[ACT_RESCAN] = play || state_q == COUNTING_RETURN || leave && ply_i == 5'd0;
   assign act_o[ACT_KEEP] = state_q == COUNTING_LEAF;
   assign act_o[ACT_CLEAR] = start_i;
   assign act_o[ACT_COUNT] = leaf_q[1];
   assign act_o[ACT_PUSH] = make;
+  assign act_o[ACT_PEEK] = peek;
 
   always @(posedge clk_i) begin
     if (rst_i || start_i) begin
@@ -87,7 +92,7 @@ module chiptest_perft #(
       if (stop_i) stopped_o <= 1'b1;
       if (offered && dealing) turn_q <= turn_q == LAST_TURN ? 8'd0 : turn_q + 8'd1;
 
-      leaf_q <= {leaf_q[0], leaf_done && (CORE == 0 || played > 5'd1)
+      leaf_q <= {leaf_q[0], leaf_done && (CORE == 0 || peeked)
                          || CORE == 0 && state_q == COUNTING_SHALLOW && counted_i};
 
       case (state_q)
@@ -96,14 +101,12 @@ module chiptest_perft #(
           drained_q <= 1'b0;
           state_q   <= COUNTING_MOVE;
         end
-        COUNTING_MOVE:
-        if (step) begin
-          holding_q <= found_i;
-          drained_q <= final_i;
+        COUNTING_MOVE, COUNTING_LEAF: begin
+          if (step) {holding_q, drained_q} <= {found_i, final_i};
           if (leave) state_q <= ply_i == 5'd0 ? COUNTING_SETTLE : COUNTING_RETURN;
-          if (make) state_q <= ply_i + 5'd1 == played ? COUNTING_LEAF : COUNTING_ENTER;
+          else if (play) state_q <= last_ply ? COUNTING_LEAF : COUNTING_ENTER;
+          else if (leaf_done) state_q <= COUNTING_MOVE;
         end
-        COUNTING_LEAF: if (leaf_done) state_q <= COUNTING_MOVE;
         COUNTING_RETURN: state_q <= COUNTING_RESUME;
         COUNTING_SHALLOW: if (counted_i) state_q <= COUNTING_SETTLE;
         default: if (!leaf_q[0]) state_q <= COUNTING_OFF;

@@ -47,6 +47,14 @@ function automatic [63:0] knight_hops(input [63:0] plane);
   end
 endfunction
 
+// So many files east and ranks north: -1, 0 or 1.
+function automatic [63:0] stepped(input integer east_by, input integer north_by, input [63:0] plane);
+  begin
+    stepped = east_by > 0 ? east(plane) : east_by < 0 ? west(plane) : plane;
+    stepped = north_by > 0 ? north(stepped) : north_by < 0 ? south(stepped) : stepped;
+  end
+endfunction
+
 // Every source's signal runs through open squares, and reaches the first that is not open. One step
 // goes so many files east and ranks north (-1, 0 or 1). Three doublings do it (Kogge-Stone).
 function automatic [63:0] ray(input integer east_by, input integer north_by, input [63:0] origins,
@@ -94,10 +102,12 @@ endfunction
 // The squares whose value, in three planes of binary digits, is over `limit`; or equal, and in `tied`.
 function automatic [63:0] over(input [63:0] value2, input [63:0] value1, input [63:0] value0,
                                input [2:0] limit, input [63:0] tied);
+  reg [63:0] high_over, high_equal;
   begin
-    over = limit[0] ? value0 & tied : value0 | tied;
-    over = limit[1] ? value1 & over : value1 | over;
-    over = limit[2] ? value2 & over : value2 | over;
+    high_over = limit[1] ? 64'd0 : value1;
+    high_over = limit[2] ? value2 & high_over : value2 | high_over;
+    high_equal = (value2 ^ {64{!limit[2]}}) & (value1 ^ {64{!limit[1]}});
+    over = high_over | high_equal & (limit[0] ? value0 & tied : value0 | tied);
   end
 endfunction
 // verilator lint_on VARHIDDEN

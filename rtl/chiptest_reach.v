@@ -4,10 +4,7 @@
 `endif
 `default_nettype none
 
-// REACH, the cycle after SCAN: where our men can legally go.
-//
-// Our sliders broadcast along the axes that no pin denies them. The result is one plane of targets
-// for each direction, in which every bit is one move. Combinational.
+// REACH, the cycle after SCAN: where our men can legally go, of all that they reach. Combinational.
 module chiptest_reach #(
     parameter [0:0] CHESS960 = 1'b1
 ) (
@@ -15,46 +12,40 @@ module chiptest_reach #(
     // The board
     input  wire        black_i,
     input  wire [15:0] castling_i,
-    input  wire [63:0] ours_i, theirs_i, pawns_i, rooks_i, kings_i,
-    input  wire [63:0] prey_i,          // their men that can be taken
+    input  wire [63:0] occupied_i,
+    input  wire [63:0] landings_i,      // empty, or with a man of theirs that can be taken
+    input  wire [63:0] king_i,
+    input  wire [63:0] pushers_i, rooks_i,  // ours that no pin keeps off their files
     // From SCAN
     input  wire        playable_i,
-    input  wire [63:0] king_room_i,
-    input  wire        check_i,
-    input  wire        double_check_i,
-    input  wire [63:0] danger_i, evasions_i, passed_pawn_i, held_file_i, held_diag_i, held_anti_i,
-    // The broadcast
-    input  wire [63:0] cast_n_i, cast_s_i, cast_e_i, cast_w_i,
-    input  wire [63:0] cast_ne_i, cast_sw_i, cast_nw_i, cast_se_i, cast_hops_i,
-    // For the move order. A castling move's target is its rook.
+    input  wire [63:0] danger_i, answers_i, passed_pawn_i,
+    // What our men reach
+    input  wire [63:0] pieces_i, diag_threats_i, anti_threats_i, steps_i,
+    // For the move order
     output reg  [63:0] man_targets_o,   // for all but the king, and not by en passant
-    output reg  [63:0] king_targets_o,
+    output reg  [63:0] king_targets_o,  // its steps
+    output reg  [ 7:0] castling_o,      // the files of the rooks, which are castling's targets
     output reg  [63:0] en_passant_o,
-    // For the count
-    output reg  [63:0] allowed_o,       // where a man other than the king may land
-    output reg  [63:0] n_o, s_o, e_o, w_o, ne_o, sw_o, nw_o, se_o,
-    output reg  [23:0] promotions_o     // one bit for each pawn's move to the last rank
+    // For the count: where a man other than the king may land, and the pawns' moves but for that
+    output reg  [63:0] allowed_o,
+    output reg  [63:0] pushes_o, diag_captures_o, anti_captures_o,
+    output reg  [ 3:0] specials_o       // a bit for each castling and each en passant capture
 );
   `include "chiptest_defs.vh"
   `include "chiptest_planes.vh"
 
-  function automatic [7:0] end_rank(input lowest, input [63:0] plane);
-    end_rank = plane[(lowest ? 0 : 56)+:8];
+  function automatic [7:0] home_rank(input of_black, input [63:0] plane);
+    home_rank = plane[(of_black ? 56 : 0)+:8];
   endfunction
-
-  wire [63:0] empty = ~(ours_i | theirs_i);
-  wire [63:0] king = ours_i & kings_i;
-
-  // ---- Castling ----
 
   reg [7:0] home_king, home_rooks, home_occupied, home_danger;
   always @* begin
     {home_king, home_rooks, home_occupied, home_danger} = 32'bx;
     if (active_i) begin
-      home_king = end_rank(!black_i, king);
-      home_rooks = end_rank(!black_i, ours_i & rooks_i & ~held_file_i);
-      home_occupied = end_rank(!black_i, ~empty);
-      home_danger = end_rank(!black_i, danger_i);
+      home_king = home_rank(black_i, king_i);
+      home_rooks = {8{playable_i}} & home_rank(black_i, rooks_i);
+      home_occupied = home_rank(black_i, occupied_i);
+      home_danger = home_rank(black_i, danger_i);
     end
   end
 
@@ -72,61 +63,26 @@ module chiptest_reach #(
       .king_i(home_king), .rooks_i(home_rooks), .occupied_i(home_occupied), .danger_i(home_danger),
       .rook_o(long_rook));
 
-  // ---- The king ----
-
-  wire [7:0] castling_rooks = short_rook | long_rook;
-  always @* begin
-    king_targets_o = 64'bx;
-    if (active_i)
-      king_targets_o = only_if(playable_i, king_room_i & ~danger_i
-                             | (black_i ? {castling_rooks, 56'd0} : {56'd0, castling_rooks}));
-  end
-
-  // ---- The other men ----
-
-  always @* begin : men
-    reg [63:0] answers_check, one_step, two_steps, pushes, diag_pawns, anti_pawns;
-    reg [63:0] diag_threats, anti_threats, passed_square, pawn_prey, diag_captures, anti_captures;
-    {answers_check, one_step, two_steps, pushes, diag_pawns, anti_pawns} = 384'bx;
-    {diag_threats, anti_threats, passed_square, pawn_prey, diag_captures, anti_captures} = 384'bx;
-    {n_o, s_o, e_o, w_o, ne_o, sw_o, nw_o, se_o} = 512'bx;
-    {allowed_o, en_passant_o, promotions_o, man_targets_o} = 216'bx;
+  always @* begin : reach
+    reg [63:0] one_step, passed_square;
+    {one_step, passed_square, allowed_o, pushes_o, diag_captures_o, anti_captures_o} = 384'bx;
+    {man_targets_o, king_targets_o, castling_o, en_passant_o, specials_o} = 204'bx;
     if (active_i) begin
-      answers_check = only_if(playable_i && !double_check_i, evasions_i | {64{!check_i}});
-      allowed_o = answers_check & (empty | prey_i);
+      king_targets_o = only_if(playable_i, steps_i & landings_i & ~danger_i);
+      castling_o = short_rook | long_rook;
 
-      one_step = forward(black_i, ours_i & pawns_i & ~held_file_i) & empty;
-      two_steps = forward(black_i, one_step & (black_i ? RANK_6 : RANK_3)) & empty;
-      pushes = (one_step | two_steps) & allowed_o;
-
-      diag_pawns = ours_i & pawns_i & ~held_diag_i;
-      anti_pawns = ours_i & pawns_i & ~held_anti_i;
-      diag_threats = black_i ? south(west(diag_pawns)) : north(east(diag_pawns));
-      anti_threats = black_i ? south(east(anti_pawns)) : north(west(anti_pawns));
+      allowed_o = answers_i & landings_i;
+      one_step = forward(black_i, pushers_i) & ~occupied_i;
+      pushes_o = one_step | forward(black_i, one_step & (black_i ? RANK_6 : RANK_3)) & ~occupied_i;
+      diag_captures_o = diag_threats_i & occupied_i;
+      anti_captures_o = anti_threats_i & occupied_i;
+      man_targets_o = allowed_o & (pushes_o | diag_captures_o | anti_captures_o | pieces_i);
 
       // En passant answers a check by taking the checker or by blocking.
-      passed_square = empty & (forward(black_i, passed_pawn_i & answers_check)
-                             | forward(black_i, passed_pawn_i) & answers_check);
-      pawn_prey = prey_i & allowed_o;
-      diag_captures = diag_threats & (pawn_prey | passed_square);
-      anti_captures = anti_threats & (pawn_prey | passed_square);
-      en_passant_o = (diag_threats | anti_threats) & passed_square;
-
-      n_o  = cast_n_i & allowed_o | only_if(!black_i, pushes);
-      s_o  = cast_s_i & allowed_o | only_if(black_i, pushes);
-      e_o  = cast_e_i & allowed_o;
-      w_o  = cast_w_i & allowed_o;
-      ne_o = cast_ne_i & allowed_o | only_if(!black_i, diag_captures);
-      sw_o = cast_sw_i & allowed_o | only_if(black_i, diag_captures);
-      nw_o = cast_nw_i & allowed_o | only_if(!black_i, anti_captures);
-      se_o = cast_se_i & allowed_o | only_if(black_i, anti_captures);
-
-      promotions_o = {end_rank(black_i, pushes), end_rank(black_i, diag_captures),
-                      end_rank(black_i, anti_captures)};
-
-      man_targets_o = pushes | (diag_threats | anti_threats) & pawn_prey | allowed_o & (
-          cast_n_i | cast_s_i | cast_e_i | cast_w_i
-        | cast_ne_i | cast_sw_i | cast_nw_i | cast_se_i | cast_hops_i);
+      passed_square = ~occupied_i & (black_i ? RANK_3 : RANK_6) & forward(black_i, passed_pawn_i)
+                    & (answers_i | forward(black_i, answers_i));
+      en_passant_o = (diag_threats_i | anti_threats_i) & passed_square;
+      specials_o = {|(diag_threats_i & passed_square), |(anti_threats_i & passed_square), |short_rook, |long_rook};
     end
   end
 endmodule

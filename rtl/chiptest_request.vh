@@ -21,5 +21,6 @@ localparam ACT_KEEP = 4;             // REACH keeps the parent's targets: this c
 localparam ACT_CLEAR = 5;            // the counter of nodes
 localparam ACT_COUNT = 6;
 localparam ACT_PUSH = 7;             // the stack. Apart from APPLY, to keep a late unmake off its RAM
+localparam ACT_PEEK = 8;             // the rules see the order's last move made, and the board stays
 
 // verilator lint_on UNUSEDPARAM

@@ -4,14 +4,15 @@
 `endif
 `default_nettype none
 
-// Everything that the rules of chess say about the board, from two arrays that change roles:
+// Everything that the rules of chess say about the board, in two cycles:
 //
-//   phase   the broadcast is from   the probe is from   gives
-//   SCAN    their men               our king            checks, pins and attacked squares
-//   REACH   our men                                     the legal targets, and the count
-//   READY                           `target_i`          the men that can move to that target
+//   phase   who transmits               gives
+//   SCAN    their men, and our king     attacked squares, checks and pins
+//   REACH   our men                     the legal targets, and the count
+//   READY   `target_i`                  the men that can move to that target
 //
-// `rescan_i` starts again from SCAN in the next cycle. The count is there one cycle into READY.
+// `rescan_i` starts again from SCAN in the next cycle. The targets and the probe are those of the
+// last REACH without `count_only_i`, in every phase.
 module chiptest_rules #(
     parameter [0:0] COUNT    = 1'b1,
     parameter [0:0] CHESS960 = 1'b1
@@ -19,10 +20,10 @@ module chiptest_rules #(
     input  wire        clk_i,
     input  wire        rst_i,
     input  wire        rescan_i,
-    input  wire        count_only_i,  // REACH leaves the targets as they are: this is a perft leaf
-    // The board
+    input  wire        count_only_i,  // REACH leaves the targets as they are: this is a leaf
+    // The board. `ours_i` may mark empty squares too.
     input  wire [20:0] state_i,
-    input  wire [63:0] ours_i, theirs_i, pawns_i, knights_i, bishops_i, rooks_i, queens_i, kings_i,
+    input  wire [63:0] kind0_i, kind1_i, kind2_i, ours_i,
     // The findings
     output reg  [ 1:0] phase_o,
     output wire [ 4:0] status_o,
@@ -32,7 +33,7 @@ module chiptest_rules #(
     output wire [ 8:0] count_o,
     output wire        king_moves_o,  // in REACH already: so this is no stalemate
     output reg  [63:0] guarded_o,     // what they attack; it is kept as the targets are
-    // The probe, in READY
+    // The probe
     input  wire        probing_i,     // else its answers are undefined
     input  wire [ 5:0] target_i,
     input  wire        captures_i,
@@ -44,169 +45,127 @@ module chiptest_rules #(
 
   wire scanning = phase_o == PHASE_SCAN;
   wire reaching = phase_o == PHASE_REACH;
+  wire casting = scanning || reaching;
 
   always @(posedge clk_i) begin
     if (rst_i || rescan_i) phase_o <= PHASE_SCAN;
     else phase_o <= scanning ? PHASE_REACH : PHASE_READY;
   end
 
+  // ---- The men that transmit ----
+
   wire black = state_i[STATE_BLACK_TO_MOVE];
-  wire [63:0] empty = ~(ours_i | theirs_i);
-  wire [63:0] king = ours_i & kings_i;
-  wire [63:0] straight = rooks_i | queens_i;
-  wire [63:0] diagonal = bishops_i | queens_i;
+  wire [63:0] held_file, held_rank, held_diag, held_anti;
+  reg [63:0] occupied, our_king, landings, open, pawns, knights, kings, straight, diagonal;
+  reg [63:0] file_sliders, rank_sliders, diag_sliders, anti_sliders, pushers, diag_pawns, anti_pawns;
 
-  // ---- The arrays ----
-
-  wire playable, check, double_check;
-  wire [63:0] danger, evasions, passed_pawn, held_file, held_rank, held_diag, held_anti;
-
-  wire casting = scanning || reaching;
-  reg [63:0] along_file, along_rank, along_diag, along_anti, cast_open, cast_knights, cast_hops;
-  wire [63:0] cast_n, cast_s, cast_e, cast_w, cast_ne, cast_sw, cast_nw, cast_se;
-
-  always @* begin
-    {along_file, along_rank, along_diag, along_anti, cast_open, cast_knights, cast_hops} = 448'bx;
+  always @* begin : decode
+    reg [63:0] side;
+    {side, occupied, our_king, landings, open, pawns, knights, kings, straight, diagonal} = 640'bx;
+    {file_sliders, rank_sliders, diag_sliders, anti_sliders, pushers, diag_pawns, anti_pawns} = 448'bx;
     if (casting) begin
-      along_file = straight & (scanning ? theirs_i : ours_i & ~held_file);
-      along_rank = straight & (scanning ? theirs_i : ours_i & ~held_rank);
-      along_diag = diagonal & (scanning ? theirs_i : ours_i & ~held_diag);
-      along_anti = diagonal & (scanning ? theirs_i : ours_i & ~held_anti);
+      occupied = kind2_i | kind1_i | kind0_i;
+      our_king = ours_i & kind2_i & kind1_i & ~kind0_i;
+      landings = ~occupied | ~ours_i & ~(kind2_i & kind1_i);
       // Their sliders see through our king, which cannot hide behind itself.
-      cast_open = empty | only_if(scanning, king);
-      cast_knights = knights_i & (scanning ? theirs_i : ours_i & ~(held_file | held_rank));
-      cast_hops = knight_hops(cast_knights);
+      open = ~occupied | only_if(scanning, our_king);
+
+      side = ours_i ^ {64{scanning}};
+      pawns = side & ~kind2_i & ~kind1_i & kind0_i;
+      kings = side & kind2_i & kind1_i & ~kind0_i;
+      straight = side & kind2_i & ~kind1_i;
+      diagonal = side & (kind2_i ^ kind1_i) & kind0_i;
+      // A pin on any axis holds a man on at least one of two others.
+      knights = side & ~kind2_i & kind1_i & ~kind0_i & ~(held_file | held_rank);
+      file_sliders = straight & ~held_file;
+      rank_sliders = straight & ~held_rank;
+      diag_sliders = diagonal & ~held_diag;
+      anti_sliders = diagonal & ~held_anti;
+      pushers = pawns & ~held_file;
+      diag_pawns = pawns & ~held_diag;
+      anti_pawns = pawns & ~held_anti;
     end
   end
 
-  chiptest_array u_broadcast (
-      .active_i(casting), .along_file_i(along_file), .along_rank_i(along_rank),
-      .along_diag_i(along_diag), .along_anti_i(along_anti), .open_i(cast_open),
-      .n_o(cast_n), .s_o(cast_s), .e_o(cast_e), .w_o(cast_w),
-      .ne_o(cast_ne), .sw_o(cast_sw), .nw_o(cast_nw), .se_o(cast_se));
+  wire [63:0] to_n, to_s, to_e, to_w, to_ne, to_sw, to_nw, to_se, diag_threats, anti_threats, steps, pieces;
 
-  wire listening = scanning || probing_i;
-  wire [63:0] target = plane_of(target_i);
-  wire [63:0] origin = scanning ? king : target;
-  reg [63:0] probe_hops;
-  wire [63:0] probe_n, probe_s, probe_e, probe_w, probe_ne, probe_sw, probe_nw, probe_se;
-
-  always @* begin
-    probe_hops = 64'bx;
-    if (listening) probe_hops = knight_hops(origin);
-  end
-
-  chiptest_array u_probe (
-      .active_i(listening), .along_file_i(origin), .along_rank_i(origin),
-      .along_diag_i(origin), .along_anti_i(origin), .open_i(empty),
-      .n_o(probe_n), .s_o(probe_s), .e_o(probe_e), .w_o(probe_w),
-      .ne_o(probe_ne), .sw_o(probe_sw), .nw_o(probe_nw), .se_o(probe_se));
+  chiptest_cast u_cast (
+      .active_i(casting), .southward_i(black != scanning), .open_i(open),
+      .file_sliders_i(file_sliders), .rank_sliders_i(rank_sliders),
+      .diag_sliders_i(diag_sliders), .anti_sliders_i(anti_sliders),
+      .diag_pawns_i(diag_pawns), .anti_pawns_i(anti_pawns), .knights_i(knights), .kings_i(kings),
+      .n_o(to_n), .s_o(to_s), .e_o(to_e), .w_o(to_w), .ne_o(to_ne), .sw_o(to_sw), .nw_o(to_nw), .se_o(to_se),
+      .diag_threats_o(diag_threats), .anti_threats_o(anti_threats), .steps_o(steps), .pieces_o(pieces));
 
   // ---- SCAN ----
 
+  wire playable, check;
+  wire [63:0] answers, passed_pawn;
+  reg [63:0] danger;  // where our king may not go
+
+  always @(posedge clk_i) if (scanning) danger <= pieces | diag_threats | anti_threats | steps;
+
   chiptest_scan u_scan (
-      .clk_i(clk_i), .rst_i(rst_i), .scan_i(scanning),
+      .clk_i(clk_i), .rst_i(rst_i), .rescan_i(rescan_i), .scan_i(scanning),
       .black_i(black), .en_passant_i(state_i[STATE_EN_PASSANT+:4]),
-      .ours_i(ours_i), .theirs_i(theirs_i), .pawns_i(pawns_i), .knights_i(knights_i),
-      .kings_i(kings_i), .straight_i(straight), .diagonal_i(diagonal),
-      .cast_n_i(cast_n), .cast_s_i(cast_s), .cast_e_i(cast_e), .cast_w_i(cast_w),
-      .cast_ne_i(cast_ne), .cast_sw_i(cast_sw), .cast_nw_i(cast_nw), .cast_se_i(cast_se),
-      .cast_hops_i(cast_hops),
-      .probe_n_i(probe_n), .probe_s_i(probe_s), .probe_e_i(probe_e), .probe_w_i(probe_w),
-      .probe_ne_i(probe_ne), .probe_sw_i(probe_sw), .probe_nw_i(probe_nw), .probe_se_i(probe_se),
-      .probe_hops_i(probe_hops),
-      .playable_o(playable), .check_o(check), .double_check_o(double_check),
-      .danger_o(danger), .evasions_o(evasions), .passed_pawn_o(passed_pawn),
-      .held_file_o(held_file), .held_rank_o(held_rank),
-      .held_diag_o(held_diag), .held_anti_o(held_anti));
-
-  // The king's steps but for the danger. The search needs them at once in REACH.
-  wire [63:0] prey = theirs_i & (pawns_i | knights_i | straight | diagonal);
-  reg [63:0] king_room_q;
-
-  always @(posedge clk_i) if (scanning) king_room_q <= king_steps(king) & (empty | prey);
-  assign king_moves_o = playable && |(king_room_q & ~danger);
+      .occupied_i(occupied), .king_i(our_king), .pawns_i(pawns), .knights_i(knights),
+      .straight_i(straight), .diagonal_i(diagonal),
+      .playable_o(playable), .check_o(check), .answers_o(answers), .passed_pawn_o(passed_pawn),
+      .held_file_o(held_file), .held_rank_o(held_rank), .held_diag_o(held_diag), .held_anti_o(held_anti));
 
   // ---- REACH ----
 
-  wire [63:0] man_targets_d, king_targets_d, en_passant_d, allowed;
-  wire [63:0] to_n, to_s, to_e, to_w, to_ne, to_sw, to_nw, to_se;
-  wire [23:0] promotions;
+  wire [63:0] man_targets, king_targets, en_passant, allowed, pushes, diag_captures, anti_captures;
+  wire [7:0] castling;
+  wire [3:0] specials;
 
   chiptest_reach #(.CHESS960(CHESS960)) u_reach (
       .active_i(reaching), .black_i(black), .castling_i(state_i[15:0]),
-      .ours_i(ours_i), .theirs_i(theirs_i), .pawns_i(pawns_i), .rooks_i(rooks_i), .kings_i(kings_i),
-      .prey_i(prey), .king_room_i(king_room_q),
-      .playable_i(playable), .check_i(check), .double_check_i(double_check),
-      .danger_i(danger), .evasions_i(evasions), .passed_pawn_i(passed_pawn),
-      .held_file_i(held_file), .held_diag_i(held_diag), .held_anti_i(held_anti),
-      .cast_n_i(cast_n), .cast_s_i(cast_s), .cast_e_i(cast_e), .cast_w_i(cast_w),
-      .cast_ne_i(cast_ne), .cast_sw_i(cast_sw), .cast_nw_i(cast_nw), .cast_se_i(cast_se),
-      .cast_hops_i(cast_hops),
-      .man_targets_o(man_targets_d), .king_targets_o(king_targets_d), .en_passant_o(en_passant_d),
-      .allowed_o(allowed),
-      .n_o(to_n), .s_o(to_s), .e_o(to_e), .w_o(to_w),
-      .ne_o(to_ne), .sw_o(to_sw), .nw_o(to_nw), .se_o(to_se), .promotions_o(promotions));
+      .occupied_i(occupied), .landings_i(landings), .king_i(kings),
+      .pushers_i(pushers), .rooks_i(file_sliders & ~kind0_i),
+      .playable_i(playable), .danger_i(danger), .answers_i(answers), .passed_pawn_i(passed_pawn),
+      .pieces_i(pieces), .diag_threats_i(diag_threats), .anti_threats_i(anti_threats), .steps_i(steps),
+      .man_targets_o(man_targets), .king_targets_o(king_targets), .castling_o(castling),
+      .en_passant_o(en_passant), .allowed_o(allowed), .pushes_o(pushes),
+      .diag_captures_o(diag_captures), .anti_captures_o(anti_captures), .specials_o(specials));
+
+  assign king_moves_o = |king_targets;
 
   wire adding;
   wire [8:0] count;
 
   chiptest_count u_count (
-      .clk_i(clk_i), .rst_i(rst_i), .reach_i(COUNT && reaching),
-      .n_i(to_n), .s_i(to_s), .e_i(to_e), .w_i(to_w),
-      .ne_i(to_ne), .sw_i(to_sw), .nw_i(to_nw), .se_i(to_se),
-      .knights_i(cast_knights), .allowed_i(allowed), .king_targets_i(king_targets_d),
-      .promotions_i(promotions), .adding_o(adding), .count_o(count));
+      .clk_i(clk_i), .rst_i(rst_i), .reach_i(COUNT && reaching), .allowed_i(allowed),
+      .n_i(to_n), .s_i(to_s), .e_i(to_e), .w_i(to_w), .ne_i(to_ne), .sw_i(to_sw), .nw_i(to_nw), .se_i(to_se),
+      .pushes_i(pushes), .diag_captures_i(diag_captures), .anti_captures_i(anti_captures),
+      .knights_i(knights), .king_targets_i(king_targets), .specials_i(specials),
+      .adding_o(adding), .count_o(count));
 
   assign counted_o = phase_o == PHASE_READY && !adding;
   assign count_o   = COUNT ? count : 9'd0;
 
-  // The pins are kept with the targets, so that both outlast the SCAN of a perft leaf.
-  reg [63:0] man_targets_q, king_targets_q, en_passant_q;
-  reg [63:0] held_file_q, held_rank_q, held_diag_q, held_anti_q;
-
-  always @(posedge clk_i) begin
-    if (rst_i) begin
-      man_targets_q  <= 64'd0;
-      king_targets_q <= 64'd0;
-      en_passant_q   <= 64'd0;
-    end else if (reaching && !count_only_i) begin
-      man_targets_q  <= man_targets_d;
-      king_targets_q <= king_targets_d;
-      en_passant_q   <= en_passant_d;
-    end
-
-    if (reaching && !count_only_i) begin
-      held_file_q <= held_file;
-      held_rank_q <= held_rank;
-      held_diag_q <= held_diag;
-      held_anti_q <= held_anti;
-      guarded_o   <= danger;
-    end
-  end
-
   // ---- READY ----
 
-  assign targets_o    = man_targets_q | king_targets_q;
-  assign en_passant_o = en_passant_q;
+  wire takes = reaching && !count_only_i;
+  always @(posedge clk_i) if (takes) guarded_o <= danger;
 
-  wire stuck = playable && ~|(targets_o | en_passant_q);
+  chiptest_sources u_sources (
+      .clk_i(clk_i), .rst_i(rst_i), .take_i(takes), .black_i(black),
+      .occupied_i(occupied), .knights_i(knights), .king_i(kings),
+      .file_sliders_i(file_sliders), .rank_sliders_i(rank_sliders),
+      .diag_sliders_i(diag_sliders), .anti_sliders_i(anti_sliders),
+      .pushers_i(pushers), .diag_pawns_i(diag_pawns), .anti_pawns_i(anti_pawns),
+      .man_targets_i(man_targets), .king_targets_i(king_targets), .en_passant_i(en_passant),
+      .castling_i(castling), .targets_o(targets_o), .en_passant_o(en_passant_o),
+      .active_i(probing_i), .target_i(target_i), .captures_i(captures_i),
+      .sources_o(sources_o), .special_o(special_o));
+
+  wire stuck = playable && ~|(targets_o | en_passant_o);
   assign status_o[STATUS_CHECK]      = playable && check;
   assign status_o[STATUS_MATE]       = stuck && check;
   assign status_o[STATUS_STALEMATE]  = stuck && !check;
-  assign status_o[STATUS_EN_PASSANT] = |en_passant_q;
+  assign status_o[STATUS_EN_PASSANT] = |en_passant_o;
   assign status_o[STATUS_UNPLAYABLE] = !playable;
-
-  chiptest_sources u_sources (
-      .active_i(probing_i), .target_i(target), .captures_i(captures_i), .black_i(black),
-      .ours_i(ours_i), .theirs_i(theirs_i), .pawns_i(pawns_i), .knights_i(knights_i),
-      .kings_i(kings_i), .straight_i(straight), .diagonal_i(diagonal),
-      .man_targets_i(man_targets_q), .king_targets_i(king_targets_q), .en_passant_i(en_passant_q),
-      .held_file_i(held_file_q), .held_rank_i(held_rank_q),
-      .held_diag_i(held_diag_q), .held_anti_i(held_anti_q),
-      .probe_n_i(probe_n), .probe_s_i(probe_s), .probe_e_i(probe_e), .probe_w_i(probe_w),
-      .probe_ne_i(probe_ne), .probe_sw_i(probe_sw), .probe_nw_i(probe_nw), .probe_se_i(probe_se),
-      .probe_hops_i(probe_hops), .sources_o(sources_o), .special_o(special_o));
 endmodule
 
 `default_nettype wire

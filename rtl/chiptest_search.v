@@ -28,7 +28,7 @@ module chiptest_search #(
     output wire [31:0] finding_o,
     // The datapath
     output wire [24:0] plan_o,
-    output wire [ 7:0] act_o,
+    output wire [ 8:0] act_o,
     input  wire [63:0] kind1_i, kind2_i, ours_i,
     input  wire        ready_i,
     input  wire [ 4:0] status_i,

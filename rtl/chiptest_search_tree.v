@@ -35,7 +35,7 @@ module chiptest_search_tree #(
     input  wire        prepared_i,
     // The datapath
     output reg  [24:0] plan_o,
-    output reg  [ 7:0] act_o,
+    output reg  [ 8:0] act_o,
     input  wire [63:0] kind1_i, kind2_i, ours_i,
     input  wire        ready_i,
     input  wire [ 4:0] status_i,
@@ -152,11 +152,12 @@ module chiptest_search_tree #(
   always @* begin : decide
     reg signed [15:0] mated;
     reg [68:0] hints;
-    reg hit, wanted;
+    reg [17:0] unused_margin;
+    reg hit, wanted, falls_short;
     {mated, hints, hit, wanted, narrow, ordinary, raises, cuts, at_root, last_stage, stands} = 94'bx;
     {in_full, tabled, ends, overflows, passes, result, depth, hint, killer} = 56'bx;
-    {given, dealing, meets, exhausted, offered, gives_up, again, next_stage} = 10'bx;
-    {plan_o, act_o, look_further_o, opens_o, pops, makes} = 37'd0;
+    {given, dealing, meets, exhausted, offered, gives_up, again, next_stage, falls_short, unused_margin} = 29'bx;
+    {plan_o, act_o, look_further_o, opens_o, pops, makes} = 38'd0;
     act_o[ACT_CLEAR] = start_i;
     if (busy_o) begin
       narrow = alpha_q + 16'sd1 == beta_q;
@@ -200,7 +201,8 @@ module chiptest_search_tree #(
         makes = makes && !gives_up;
       end else if (state_q == SEARCHING_REACH) begin
         // With beta at zero or below, a draw would fail high too.
-        stands = may_stand_q && !check && $signed(lean_unbounded_i) >= $signed({{2{bound_q[15]}}, bound_q});
+        {falls_short, unused_margin} = {lean_unbounded_i[17], lean_unbounded_i} - {{3{bound_q[15]}}, bound_q};
+        stands = may_stand_q && !check && !falls_short;
         act_o[ACT_KEEP] = stands && !at_root && (beta_q <= 16'sd0 || king_moves_i && clock_q < 7'd100);
         pops = act_o[ACT_KEEP] && (beta_q <= 16'sd0 || !repeated_i && !more_i);
         look_further_o = more_i && !repeated_i;
@@ -235,7 +237,7 @@ module chiptest_search_tree #(
         plan_o[PLAN_ORDERING] = !leaf_q;
         act_o[ACT_START] = opens_o && hint != 15'd0;
         act_o[ACT_STEP] = opens_o;
-        plan_o[PLAN_AFTER+:15] = hint;
+        plan_o[PLAN_AFTER+:15] = hints[14:0];
       end else if (state_q == SEARCHING_RETURN) begin
         again = raises && (scouted_q || reduced_q && !child_check_q);
         plan_o[PLAN_AFTER+:15] = top_move_i;

@@ -22,7 +22,7 @@ module chiptest_walk (
     input  wire        take_i,
     // The datapath
     output reg  [24:0] plan_o,
-    output reg  [ 7:0] act_o,
+    output reg  [ 8:0] act_o,
     input  wire        ready_i,
     input  wire        en_passant_i,
     input  wire        found_i,
@@ -46,7 +46,7 @@ module chiptest_walk (
   reg reports, leaves;
 
   always @* begin
-    {plan_o, act_o, reports, leaves} = 35'd0;
+    {plan_o, act_o, reports, leaves} = 36'd0;
     if (busy_o) begin
       plan_o[PLAN_STACKED] = 1'b1;
       if (state_q == WALKING_ENTER || state_q == WALKING_RESUME) act_o[ACT_START] = 1'b1;

@@ -6,6 +6,7 @@
 
 void ct_model_core_reset(model_core *core) {
     ct_model_board_reset(&core->board);
+    core->peeking = false;
     core->rules = (model_rules){.phase = CHIP_PHASE_SCAN};
     core->order = (model_order){0};
     core->control = (model_control){.state = CHIP_CONTROL_IDLE};
@@ -19,18 +20,19 @@ void ct_model_core_reset(model_core *core) {
 
 static void clock_rules(model_core *core, const model_request *request) {
     model_rules *rules = &core->rules;
+    const model_board *view = core->peeking ? &core->leaf : &core->board;
     if (rules->adding)
         rules->count = rules->addends;
     rules->adding = false;
 
     if (rules->phase == CHIP_PHASE_SCAN) {
-        ct_model_scan(core->geometry, &core->board, &rules->threats);
+        ct_model_scan(core->geometry, view, &rules->threats);
         rules->phase = CHIP_PHASE_REACH;
     } else if (rules->phase == CHIP_PHASE_REACH) {
         model_targets of_leaf;
-        rules->addends = ct_model_reach(core->geometry, &core->board, &rules->threats,
-                                        !core->config->no_chess960,
-                                        request->count_only ? &of_leaf : &rules->targets);
+        rules->addends =
+            ct_model_reach(core->geometry, view, &rules->threats, !core->config->no_chess960,
+                           request->count_only ? &of_leaf : &rules->targets);
         if (!request->count_only)
             rules->targets.guarded = rules->threats.danger;
         rules->adding = !core->config->no_count;
@@ -71,6 +73,11 @@ static void clock_board(model_core *core, const model_request *request) {
     } else if (request->change == CHANGE_UNMAKE) {
         ct_model_unmake(&core->board,
                         request->stacked ? core->stack[--core->ply] : core->control.data);
+        core->peeking = false;
+    } else if (request->change == CHANGE_PEEK) {
+        core->leaf = core->board;
+        ct_model_make(&core->leaf, &request->move);
+        core->peeking = true;
     }
 }
 

@@ -40,8 +40,15 @@ typedef struct {
 /* What a sequencer asks of the board, the undo stack and the rules. It takes effect at the clock's
  * edge. */
 typedef struct {
-    enum { CHANGE_NONE, CHANGE_LOAD, CHANGE_MAKE, CHANGE_UNMAKE, CHANGE_WEIGHT } change;
-    model_move move; /* to make */
+    enum {
+        CHANGE_NONE,
+        CHANGE_LOAD,
+        CHANGE_MAKE,
+        CHANGE_UNMAKE,
+        CHANGE_PEEK,
+        CHANGE_WEIGHT
+    } change;
+    model_move move; /* to make, or to peek at */
     bool stacked;    /* the undo word is the stack's, not the host's */
     bool rescan;
     bool count_only; /* REACH leaves the targets as they are */
@@ -54,6 +61,8 @@ typedef struct {
     bool has_eval; /* only the first core may */
 
     model_board board;
+    model_board leaf; /* what the rules see instead, after a peek */
+    bool peeking;
     model_rules rules;
     model_order order;
     model_control control;
@@ -73,6 +82,7 @@ void ct_model_core_clock(model_core *core, const ct_chip_inputs *inputs, const m
 void ct_model_control_clock(model_core *core, const ct_chip_inputs *inputs, model_request *request);
 
 void ct_model_perft_start(model_core *core);
+bool ct_model_perft_steps(const model_core *core); /* the order, in this cycle */
 void ct_model_perft_clock(model_core *core, bool stop, model_request *request);
 
 /* `full` is how the word stood before the control could take it. */

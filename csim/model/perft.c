@@ -1,7 +1,8 @@
 /* Perft: a walk of the tree with one undo word a ply.
  *
- * Above the last ply, the walk takes a move back and resumes the order from that move. On the last
- * ply the order just waits while the rules count the child, so a child takes three cycles. */
+ * Above the last ply, the walk takes a move back and resumes the order from that move. The last
+ * ply's moves are only peeked at: the rules count a copy of the board while the order steps on, so
+ * a child takes two cycles. The root's moves are always made. */
 #include "csim/model/core.h"
 
 static unsigned depth(const model_core *core) {
@@ -33,6 +34,12 @@ static bool is_my_move(model_core *core) {
     return mine;
 }
 
+bool ct_model_perft_steps(const model_core *core) {
+    if (core->perft.state == CHIP_COUNTING_LEAF)
+        return core->rules.phase == CHIP_PHASE_REACH && core->peeking;
+    return core->perft.state == CHIP_COUNTING_MOVE && core->rules.phase == CHIP_PHASE_READY;
+}
+
 /* Plays the move in hand, while the order already finds the one after it. */
 static void advance(model_core *core, model_request *request) {
     model_perft *perft = &core->perft;
@@ -41,10 +48,11 @@ static void advance(model_core *core, model_request *request) {
         /* The root is scanned again, since its leaves may have been the last ones seen. */
         request->rescan = !core->ply;
     } else if (perft->holding && is_my_move(core)) {
-        *request =
-            (model_request){CHANGE_MAKE, .move = core->order.last, .stacked = true, .rescan = true};
-        perft->state =
-            core->ply + 1U == plies_to_play(core) ? CHIP_COUNTING_LEAF : CHIP_COUNTING_ENTER;
+        const bool leaf = core->ply + 1U == plies_to_play(core);
+        request->change = leaf && core->ply ? CHANGE_PEEK : CHANGE_MAKE;
+        request->move = core->order.last;
+        request->stacked = request->rescan = true;
+        perft->state = leaf ? CHIP_COUNTING_LEAF : CHIP_COUNTING_ENTER;
     }
     const model_step step = ct_model_order_step(&core->order, core->geometry, &core->board,
                                                 &core->rules.targets, CHIP_KIND_NONE);
@@ -74,9 +82,13 @@ void ct_model_perft_clock(model_core *core, bool stop, model_request *request) {
         break;
     case CHIP_COUNTING_LEAF:
         if (core->rules.phase == CHIP_PHASE_REACH) {
-            *request = (model_request){CHANGE_UNMAKE, .stacked = true, .count_only = true};
+            request->count_only = request->stacked = true;
             perft->leaves |= core->index == 0 || plies_to_play(core) > 1;
             perft->state = CHIP_COUNTING_MOVE;
+            if (core->peeking)
+                advance(core, request);
+            else
+                request->change = CHANGE_UNMAKE;
         }
         break;
     case CHIP_COUNTING_RETURN:

@@ -6,14 +6,17 @@ static uint64_t packed(bool flag, unsigned kind, unsigned square) {
 }
 
 static void probe_rules(const model_rules *rules, uint64_t *probes) {
+    /* What SCAN finds matters in REACH alone. */
+    static const model_threats none;
+    const model_threats *threats = rules->phase == CHIP_PHASE_REACH ? &rules->threats : &none;
     probes[CHIP_VALUE_PHASE] = rules->phase;
     probes[CHIP_VALUE_STATUS] = status_word(rules);
-    probes[CHIP_PLANE_DANGER] = rules->threats.danger;
-    probes[CHIP_PLANE_EVASIONS] = rules->threats.evasions;
-    probes[CHIP_PLANE_HELD_FILE] = rules->threats.held.along[AXIS_FILE];
-    probes[CHIP_PLANE_HELD_RANK] = rules->threats.held.along[AXIS_RANK];
-    probes[CHIP_PLANE_HELD_DIAG] = rules->threats.held.along[AXIS_DIAG];
-    probes[CHIP_PLANE_HELD_ANTI] = rules->threats.held.along[AXIS_ANTI];
+    probes[CHIP_PLANE_DANGER] = threats->danger;
+    probes[CHIP_PLANE_EVASIONS] = more_than_one(threats->checkers) ? 0 : threats->evasions;
+    probes[CHIP_PLANE_HELD_FILE] = threats->held.along[AXIS_FILE];
+    probes[CHIP_PLANE_HELD_RANK] = threats->held.along[AXIS_RANK];
+    probes[CHIP_PLANE_HELD_DIAG] = threats->held.along[AXIS_DIAG];
+    probes[CHIP_PLANE_HELD_ANTI] = threats->held.along[AXIS_ANTI];
     probes[CHIP_PLANE_MAN_TARGETS] = rules->targets.of_men;
     probes[CHIP_PLANE_KING_TARGETS] = rules->targets.of_king;
     probes[CHIP_PLANE_EN_PASSANT] = rules->targets.en_passant;
@@ -22,9 +25,11 @@ static void probe_rules(const model_rules *rules, uint64_t *probes) {
 }
 
 static bool order_is_active(const model_core *core) {
+    if (core->perft.state != CHIP_COUNTING_OFF)
+        return ct_model_perft_steps(core);
     return core->rules.phase == CHIP_PHASE_READY &&
            (core->control.state == CHIP_CONTROL_PROBE ||
-            core->control.state == CHIP_CONTROL_STREAM || core->perft.state == CHIP_COUNTING_MOVE ||
+            core->control.state == CHIP_CONTROL_STREAM ||
             (core->search.state == CHIP_SEARCHING_OPEN && !core->search.leaf) ||
             core->search.state == CHIP_SEARCHING_MOVE ||
             (core->walk.state == CHIP_WALKING_MOVE && core->walk.filled < 4));

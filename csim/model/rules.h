@@ -49,7 +49,7 @@ unsigned ct_model_reach(const model_geometry *geometry, const model_board *board
 /* Whether a move to the target is castling or en passant. `captures` tells the en passant square
  * as a pawn from the same square as an empty one. */
 static inline bool is_special(const model_board *board, unsigned target, bool captures) {
-    return captures ? !holds(board->theirs, target) : holds(board->ours, target);
+    return captures != holds(board->occupied, target);
 }
 
 /* Our men that can legally move to the target. */

@@ -18,6 +18,7 @@ class Family:
     layout_option: str = ""
     packer: str = ""
     suffix: str = "bit"
+    mapping: str = ""  # the name of the files in rtl/flow/mapping/ that steer the mapping to LUTs
 
 
 FAMILIES = {
@@ -36,6 +37,7 @@ FAMILIES = {
             pins_option="--lpf {}",
             layout_option="--textcfg {}",
             packer="yowasp-ecppack --compress {layout} {bitstream}",
+            mapping="ecp5",
         ),
         Family(
             "ice40",

@@ -103,12 +103,25 @@ class Build:
         board, copies = self.design.board, self.directory / "rtl"
         shutil.rmtree(copies, ignore_errors=True)
         copies.mkdir(parents=True)
-        for pattern in "*.v*", "link/*.v*", f"boards/pll/*_{self.family.name}_pll.v*":
+        pll = f"boards/pll/*_{self.family.name}_pll.v*"
+        for pattern in "*.v*", "link/*.v*", pll, f"flow/mapping/{self.family.mapping}.*":
             for path in RTL.glob(pattern):
                 shutil.copy(path, copies)
         shutil.copy(board.top, copies)
         shutil.copy(board.constraints, self.directory)
         return sorted(copies.iterdir())
+
+    def _mapped(self, synthesis: str) -> list[str]:
+        """With the family's own way to LUTs, if it has one."""
+        if not self.family.mapping:
+            return [synthesis]
+        return [
+            f"{synthesis} -run :map_luts",
+            f"script rtl/{self.family.mapping}.ys",
+            f"{synthesis} -run map_luts:",
+            "chtype -map late $_BUF_",
+            "opt_clean",
+        ]
 
     def _synthesise(self) -> Result:
         design, sources = self.design, self._copy_sources()
@@ -117,7 +130,7 @@ class Build:
         script = [
             f"read_verilog -sv -defer {verilog}",
             f"chparam {settings} $abstract\\{design.top}",
-            f"{self.family.synthesis} {design.board.synthesis} -top {design.top}",
+            *self._mapped(f"{self.family.synthesis} {design.board.synthesis} -top {design.top}"),
             "check -assert",  # no loop, which a latch would be, and no undriven wire
             "delete t:$scopeinfo",
             "tee -q -o cells.json stat -json",

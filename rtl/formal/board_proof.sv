@@ -38,7 +38,8 @@ module board_proof (
   wire [447:0] decoded;
   chiptest_board dut (
       .clk_i(clk), .rst_i(1'b0), .load_i(5'd1 << cycle), .load_data_i(words[{cycle, 6'd0}+:64]),
-      .apply_i(cycle == MAKE || cycle == UNMAKE), .unmake_i(cycle == UNMAKE),
+      .apply_i(cycle == MAKE || cycle == UNMAKE), .unmake_i(cycle == UNMAKE), .peek_i(1'b0),
+      .view_kind0_o(), .view_kind1_o(), .view_kind2_o(), .view_ours_o(), .view_state_o(),
       .change_i({cycle == UNMAKE ? board[275:256] : junk, change}),
       .kind0_o(held[0+:64]), .kind1_o(held[64+:64]), .kind2_o(held[128+:64]),
       .ours_o(held[192+:64]), .state_o(held[256+:21]), .theirs_o(decoded[0+:64]),

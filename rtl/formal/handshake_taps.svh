@@ -63,20 +63,20 @@ wire last_is_legal = \dut.g_core[0].u_core.u_datapath.u_order.last_is_legal_o ;
 // What each sequencer asks of the datapath
 (* hierconn *) wire [24:0] \dut.g_core[0].u_core.control_plan ;
 wire [24:0] control_plan = \dut.g_core[0].u_core.control_plan ;
-(* hierconn *) wire [7:0] \dut.g_core[0].u_core.control_act ;
-wire [7:0] control_act = \dut.g_core[0].u_core.control_act ;
+(* hierconn *) wire [8:0] \dut.g_core[0].u_core.control_act ;
+wire [8:0] control_act = \dut.g_core[0].u_core.control_act ;
 (* hierconn *) wire [24:0] \dut.g_core[0].u_core.perft_plan ;
 wire [24:0] perft_plan = \dut.g_core[0].u_core.perft_plan ;
-(* hierconn *) wire [7:0] \dut.g_core[0].u_core.perft_act ;
-wire [7:0] perft_act = \dut.g_core[0].u_core.perft_act ;
+(* hierconn *) wire [8:0] \dut.g_core[0].u_core.perft_act ;
+wire [8:0] perft_act = \dut.g_core[0].u_core.perft_act ;
 (* hierconn *) wire [24:0] \dut.g_core[0].u_core.walk_plan ;
 wire [24:0] walk_plan = \dut.g_core[0].u_core.walk_plan ;
-(* hierconn *) wire [7:0] \dut.g_core[0].u_core.walk_act ;
-wire [7:0] walk_act = \dut.g_core[0].u_core.walk_act ;
+(* hierconn *) wire [8:0] \dut.g_core[0].u_core.walk_act ;
+wire [8:0] walk_act = \dut.g_core[0].u_core.walk_act ;
 (* hierconn *) wire [24:0] \dut.g_core[0].u_core.search_plan ;
 wire [24:0] search_plan = \dut.g_core[0].u_core.search_plan ;
-(* hierconn *) wire [7:0] \dut.g_core[0].u_core.search_act ;
-wire [7:0] search_act = \dut.g_core[0].u_core.search_act ;
+(* hierconn *) wire [8:0] \dut.g_core[0].u_core.search_act ;
+wire [8:0] search_act = \dut.g_core[0].u_core.search_act ;
 
 // Perft
 (* hierconn *) wire \dut.g_core[0].u_core.u_perft.busy_o ;

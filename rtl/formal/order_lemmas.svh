@@ -1,16 +1,17 @@
 // The inside of order_proof: what the masks and the arbiters do, and the pipeline's invariant.
 
-(* hierconn *) wire \dut.victim_valid_q , \dut.served_special_q , \dut.same_target_q ;
+(* hierconn *) wire \dut.victim_valid_q , \dut.served_special_q , \dut.same_target_q ,
+    \dut.promotions_left_q ;
 (* hierconn *) wire [2:0] \dut.victim_kind_q , \dut.served_kind_q ;
 (* hierconn *) wire [5:0] \dut.served_square_q ;
 (* hierconn *) wire [63:0] \dut.sources_q ;
-(* hierconn *) wire \dut.u_find_mvv.found_o , \dut.u_find_lva.others_o ;
+(* hierconn *) wire \dut.u_find_mvv.found_o , \dut.u_find_lva.others_o , \dut.u_find_lva.pawn_o ;
 (* hierconn *) wire [2:0] \dut.u_find_mvv.kind_o , \dut.u_find_lva.kind_o ;
 (* hierconn *) wire [5:0] \dut.u_find_mvv.square_o , \dut.u_find_lva.square_o ;
 (* hierconn *) wire [63:0] \dut.u_find_mvv.disabled_i , \dut.u_find_mvv.disabled_as_pawn_i ,
     \dut.u_find_lva.disabled_i ;
 
-wire same_target = \dut.same_target_q ;
+wire same_target = \dut.same_target_q , promotions_left = \dut.promotions_left_q ;
 wire probing = \dut.victim_valid_q , served_special = \dut.served_special_q ;
 wire [2:0] probed_kind = \dut.victim_kind_q , served_kind = \dut.served_kind_q ;
 wire [5:0] served_square = \dut.served_square_q ;
@@ -20,13 +21,14 @@ wire [2:0] mvv_kind = \dut.u_find_mvv.kind_o , lva_kind = \dut.u_find_lva.kind_o
 wire [5:0] mvv_square = \dut.u_find_mvv.square_o , lva_square = \dut.u_find_lva.square_o ;
 wire [63:0] done_targets = \dut.u_find_mvv.disabled_i , done_men = \dut.u_find_lva.disabled_i ;
 wire [63:0] done_as_pawns = \dut.u_find_mvv.disabled_as_pawn_i ;
+wire lva_pawn = \dut.u_find_lva.pawn_o ;
 wire [5:0] last_source = last[5:0];
 
 // For the stages to hide.
-wire [107:0] state = {same_target, probing, probed_kind, probe_target, served_special, served_kind,
+wire [108:0] state = {same_target, promotions_left, probing, probed_kind, probe_target, served_special, served_kind,
                       served_square, sources, last};
 wire [191:0] masks = {done_targets, done_as_pawns, done_men};
-wire [20:0] picks = {mvv_found, mvv_kind, mvv_square, found, lva_kind, lva_square, lva_others};
+wire [21:0] picks = {lva_pawn, mvv_found, mvv_kind, mvv_square, found, lva_kind, lva_square, lva_others};
 
 // A place is a victim and its square: the first part of a key.
 wire [8:0] place = key[20:12], last_place = last_key[20:12];
@@ -49,7 +51,7 @@ endfunction
 // Has this man made all his moves to the target that is being served?
 function automatic man_done(input [2:0] kind, input [5:0] square);
   man_done = same_target && ({kind, square} < last_key[11:3]
-          || {kind, square} == last_key[11:3] && last_key[2:0] >= ~3'd1);
+          || {kind, square} == last_key[11:3] && !promotions_left);
 endfunction
 
 wire mvv_is_target = mvv_kind != EMPTY ? captured[mvv_square] : quiet[mvv_square];
@@ -72,6 +74,7 @@ always @* if (started) begin
   if (legal && !target_done(victim, target)) pick_mvv_is_best: assert (mvv_found && mvv_place <= place);
 
   if ((sources & ~movers) == 64'd0) begin
+    pick_lva_names_a_pawn: assert (lva_pawn == (lva_kind == PAWN));
     pick_lva_is_enabled: assert (found ? lva_fits && sources[lva_square] && !done_men[lva_square]
                                        : lva_kind == EMPTY && !lva_others);
     if (sources[source] && !done_men[source])
@@ -91,6 +94,7 @@ always @* if (started) begin
                             && (!probing || finished || served_place < probed_place));
   if (steps == 2'd1 && from_the_top || finished) holds_nobody: assert (sources == 64'd0);
   if (sources != 64'd0) holds_same_target: assert (same_target == (served_place == last_place));
+  if (sources != 64'd0) holds_promotions_left: assert (promotions_left == (last_key[2:0] < ~3'd1));
   if (finished) holds_no_victim: assert (!waits);
 
   // ... of real men and targets, ...

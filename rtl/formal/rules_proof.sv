@@ -45,8 +45,8 @@ module rules_proof #(
   wire [63:0] targets, en_passant, sources, guarded;
   chiptest_rules #(.COUNT(1'b1), .CHESS960(CHESS960)) dut (
       .clk_i(clk), .rst_i(1'b0), .rescan_i(cycle == 0), .count_only_i(1'b0),
-      .state_i(board[276:256]), .ours_i(ours), .theirs_i(theirs), .pawns_i(pawns),
-      .knights_i(knights), .bishops_i(bishops), .rooks_i(rooks), .queens_i(queens), .kings_i(kings),
+      .state_i(board[276:256]), .kind0_i(board[0+:64]), .kind1_i(board[64+:64]), .kind2_i(board[128+:64]),
+      .ours_i(board[192+:64]),
       .phase_o(phase), .status_o(status), .targets_o(targets), .en_passant_o(en_passant),
       .counted_o(counted), .count_o(), .king_moves_o(king_moves), .guarded_o(guarded),
       .probing_i(probe[7]), .target_i(probe[5:0]), .captures_i(probe[6]),
@@ -54,18 +54,15 @@ module rules_proof #(
 
   // ---- The verdict ----
 
-  (* hierconn *) wire \dut.u_scan.playable_o , \dut.u_scan.check_o , \dut.u_scan.double_check_o ;
-  (* hierconn *) wire [63:0] \dut.u_scan.danger_o , \dut.u_scan.evasions_o ,
-      \dut.u_scan.passed_pawn_o , \dut.u_scan.held_file_o , \dut.u_scan.held_rank_o ,
-      \dut.u_scan.held_diag_o , \dut.u_scan.held_anti_o ;
-  wire [2:0] flags = {\dut.u_scan.playable_o , \dut.u_scan.check_o , \dut.u_scan.double_check_o };
-  wire [63:0] danger = \dut.u_scan.danger_o , evasions = \dut.u_scan.evasions_o ;
-  wire [63:0] passed_pawn = \dut.u_scan.passed_pawn_o ;
-  wire [63:0] held_file = \dut.u_scan.held_file_o , held_rank = \dut.u_scan.held_rank_o ;
-  wire [63:0] held_diag = \dut.u_scan.held_diag_o , held_anti = \dut.u_scan.held_anti_o ;
-  wire [450:0] findings = {flags, danger, evasions, passed_pawn,
+  (* hierconn *) wire \dut.playable , \dut.check ;
+  (* hierconn *) wire [63:0] \dut.danger , \dut.answers , \dut.passed_pawn ,
+      \dut.held_file , \dut.held_rank , \dut.held_diag , \dut.held_anti ;
+  wire found_playable = \dut.playable , found_check = \dut.check ;
+  wire [63:0] danger = \dut.danger , answering = \dut.answers , passed_pawn = \dut.passed_pawn ;
+  wire [63:0] held_file = \dut.held_file , held_rank = \dut.held_rank ;
+  wire [63:0] held_diag = \dut.held_diag , held_anti = \dut.held_anti ;
+  wire [449:0] findings = {found_playable, found_check, danger, answering, passed_pawn,
                            held_file, held_rank, held_diag, held_anti};
-  wire found_playable = flags[2], found_check = flags[1], found_double_check = flags[0];
 
   wire black = board[276];
   wire [63:0] from = 64'd1 << source, to = 64'd1 << target, king = kings & ours;
@@ -75,8 +72,7 @@ module rules_proof #(
   wire [3:0] axis = line[3:0] | line[7:4];
   wire [3:0] held = {|(from & held_anti), |(from & held_rank), |(from & held_diag), |(from & held_file)};
   wire free = axis == 4'd0 ? !held[0] && !held[2] : (axis & held) == 4'd0;
-  wire answers = !found_double_check
-              && (!found_check || |(to & evasions) || passes && |(passed & evasions));
+  wire answers = |(to & answering) || passes && |(passed & answering);
   wire verdict = castles ? ~|(crossed & danger) && ~|(to & held_file)
                : is_king ? ~|(to & danger)
                : free && answers && (!passes || |(passed & passed_pawn));
@@ -84,19 +80,24 @@ module rules_proof #(
 
   // ---- What the adder is given: see count_proof ----
 
-  wire one_arrival, no_stray_arrival;
   (* hierconn *) wire [63:0] \dut.u_count.n_i , \dut.u_count.ne_i , \dut.u_count.e_i ,
-      \dut.u_count.se_i , \dut.u_count.s_i , \dut.u_count.sw_i , \dut.u_count.w_i ,
-      \dut.u_count.nw_i , \dut.u_count.knights_i , \dut.u_count.allowed_i ,
-      \dut.u_count.king_targets_i ;
-  (* hierconn *) wire [23:0] \dut.u_count.promotions_i ;
+      \dut.u_count.se_i , \dut.u_count.s_i , \dut.u_count.sw_i , \dut.u_count.w_i , \dut.u_count.nw_i ,
+      \dut.u_count.pushes_i , \dut.u_count.diag_captures_i , \dut.u_count.anti_captures_i ,
+      \dut.u_count.knights_i , \dut.u_count.allowed_i , \dut.u_count.king_targets_i ,
+      \dut.en_passant , \dut.diag_threats , \dut.anti_threats ;
+  (* hierconn *) wire [7:0] \dut.castling ;
+  (* hierconn *) wire [3:0] \dut.u_count.specials_i ;
+  wire one_arrival, no_stray_arrival;
   rules_arrivals u_arrivals (
-      .black_i(black), .empty_i(empty), .from_i(from), .to_i(to), .mover_i(mover),
-      .is_king_i(is_king), .playable_i(playable), .line_i(line), .legal_i(allowed),
-      .lines_i({\dut.u_count.nw_i , \dut.u_count.w_i , \dut.u_count.sw_i , \dut.u_count.s_i ,
-                \dut.u_count.se_i , \dut.u_count.e_i , \dut.u_count.ne_i , \dut.u_count.n_i }),
-      .knights_i(\dut.u_count.knights_i ), .landings_i(\dut.u_count.allowed_i ),
-      .king_targets_i(\dut.u_count.king_targets_i ), .promotions_i(\dut.u_count.promotions_i ),
+      .black_i(black), .empty_i(empty), .king_i(king), .from_i(from), .to_i(to), .mover_i(mover),
+      .playable_i(playable), .line_i(line), .legal_i(allowed),
+      .slides_i({\dut.u_count.nw_i , \dut.u_count.w_i , \dut.u_count.sw_i , \dut.u_count.s_i ,
+                 \dut.u_count.se_i , \dut.u_count.e_i , \dut.u_count.ne_i , \dut.u_count.n_i }),
+      .pushes_i(\dut.u_count.pushes_i ), .diag_captures_i(\dut.u_count.diag_captures_i ),
+      .anti_captures_i(\dut.u_count.anti_captures_i ), .knights_i(\dut.u_count.knights_i ),
+      .landings_i(\dut.u_count.allowed_i ), .steps_i(\dut.u_count.king_targets_i ),
+      .specials_i(\dut.u_count.specials_i ), .castling_i(\dut.castling ),
+      .diag_passes_i(\dut.diag_threats & \dut.en_passant ), .anti_passes_i(\dut.anti_threats & \dut.en_passant ),
       .exact_o(one_arrival), .no_stray_o(no_stray_arrival));
 
   reg arrives_once, none_strays, king_could_move;
@@ -118,6 +119,7 @@ module rules_proof #(
 
     scan_playable: assert (found_playable == playable);
     scan_passed_pawn: assert ((passed_pawn & ~(board[275] ? passed & theirs & pawns : 64'd0)) == 0);
+    scan_permits_nothing: assert (playable || answering == 64'd0);
     scan_check: assert (!playable || found_check == check);
 
     if (tried && !is_king && !passes && !castles) safe_man: assert (safe == verdict);

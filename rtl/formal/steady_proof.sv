@@ -7,7 +7,7 @@ module steady_proof (
     input wire count_only
 );
   (* anyconst *) reg [20:0] state;
-  (* anyconst *) reg [63:0] ours, theirs, pawns, knights, bishops, rooks, queens, kings;
+  (* anyconst *) reg [63:0] kind0, kind1, kind2, ours;
   (* anyconst *) reg [5:0] target;
   (* anyconst *) reg captures;
 
@@ -17,8 +17,7 @@ module steady_proof (
   wire [261:0] findings;
   chiptest_rules dut (
       .clk_i(clk), .rst_i(1'b0), .rescan_i(1'b0), .count_only_i(count_only),
-      .state_i(state), .ours_i(ours), .theirs_i(theirs), .pawns_i(pawns), .knights_i(knights),
-      .bishops_i(bishops), .rooks_i(rooks), .queens_i(queens), .kings_i(kings),
+      .state_i(state), .kind0_i(kind0), .kind1_i(kind1), .kind2_i(kind2), .ours_i(ours),
       .phase_o(phase), .status_o(findings[192+:5]), .targets_o(findings[0+:64]),
       .en_passant_o(findings[64+:64]), .counted_o(counted), .count_o(count),
       .king_moves_o(), .guarded_o(findings[198+:64]),

@@ -35,8 +35,9 @@ module chiptest_probed #(
   `define DATAPATH `CORE.u_datapath
   `define TREE `CORE.u_search.u_tree
 
-  // Without exactly one king, what SCAN found is void, and nothing reads it.
-  wire [63:0] scanned = {64{`DATAPATH.u_rules.playable}};
+  // What SCAN found matters in REACH alone, and is void without exactly one king.
+  wire [63:0] scanned = {64{`DATAPATH.u_rules.reaching && `DATAPATH.u_rules.playable}};
+  wire [63:0] our_men = scanned & `DATAPATH.u_rules.occupied & `DATAPATH.view_ours;
   // The masks and the arbiters are undefined while the order rests. A mask counts only where
   // somebody bids.
   wire [63:0] ordering = {64{`DATAPATH.ordering}};
@@ -49,14 +50,14 @@ module chiptest_probed #(
   assign probes_o[VALUE_PHASE] = 64'(`DATAPATH.u_rules.phase_o);
   assign probes_o[VALUE_STATUS] = 64'(`DATAPATH.u_rules.status_o);
   assign probes_o[PLANE_DANGER] = scanned & `DATAPATH.u_rules.danger;
-  assign probes_o[PLANE_EVASIONS] = scanned & `DATAPATH.u_rules.evasions;
-  assign probes_o[PLANE_HELD_FILE] = scanned & `DATAPATH.u_rules.held_file;
-  assign probes_o[PLANE_HELD_RANK] = scanned & `DATAPATH.u_rules.held_rank;
-  assign probes_o[PLANE_HELD_DIAG] = scanned & `DATAPATH.u_rules.held_diag;
-  assign probes_o[PLANE_HELD_ANTI] = scanned & `DATAPATH.u_rules.held_anti;
-  assign probes_o[PLANE_MAN_TARGETS] = `DATAPATH.u_rules.man_targets_q;
-  assign probes_o[PLANE_KING_TARGETS] = `DATAPATH.u_rules.king_targets_q;
-  assign probes_o[PLANE_EN_PASSANT] = `DATAPATH.u_rules.en_passant_q;
+  assign probes_o[PLANE_EVASIONS] = scanned & {64{`DATAPATH.u_rules.check}} & `DATAPATH.u_rules.answers;
+  assign probes_o[PLANE_HELD_FILE] = our_men & `DATAPATH.u_rules.held_file;
+  assign probes_o[PLANE_HELD_RANK] = our_men & `DATAPATH.u_rules.held_rank;
+  assign probes_o[PLANE_HELD_DIAG] = our_men & `DATAPATH.u_rules.held_diag;
+  assign probes_o[PLANE_HELD_ANTI] = our_men & `DATAPATH.u_rules.held_anti;
+  assign probes_o[PLANE_MAN_TARGETS] = `DATAPATH.u_rules.u_sources.man_targets_q;
+  assign probes_o[PLANE_KING_TARGETS] = `DATAPATH.u_rules.u_sources.king_targets_q;
+  assign probes_o[PLANE_EN_PASSANT] = `DATAPATH.en_passant;
   assign probes_o[VALUE_COUNTED] = 64'(`DATAPATH.u_rules.counted_o);
   assign probes_o[VALUE_COUNT] = 64'(`DATAPATH.u_rules.count_o);
   assign probes_o[PLANE_VICTIM_MASK] = ordering & `DATAPATH.targets & `DATAPATH.u_order.victim_mask;

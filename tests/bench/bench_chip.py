@@ -52,4 +52,4 @@ def measure(bench: Bench) -> None:
     measure_streaming(bench)
     walk = bench.chiptest("perft", "--fen", KIWIPETE, "--depth", 4, "--backend", "rtl").json
     rate = walk["nodes"] / walk["cycles"]
-    bench.report("Perft on the chip, Kiwipete to depth 4", rate, "leaves a cycle", at_least=4)
+    bench.report("Perft on the chip, Kiwipete to depth 4", rate, "leaves a cycle", at_least=16)

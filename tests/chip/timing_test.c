@@ -67,11 +67,11 @@ Test(timing, each_command_takes_its_defined_cycles_and_reaches_both_bounds) {
     ct_chip_close(chip);
 }
 
-Test(timing, perft_takes_about_three_cycles_a_position_on_the_last_ply_played) {
+Test(timing, perft_takes_under_three_cycles_a_position_on_the_last_ply_played) {
     enum { POSITIONS = 8902 };
     ct_chip *chip = open_settled_rtl();
     const unsigned cycles = time_command(chip, CHIP_OP_PERFT, 4).cycles;
-    cr_assert(cycles >= 3 * POSITIONS && cycles < 4 * POSITIONS, "%u cycles", cycles);
+    cr_assert(cycles >= 2 * POSITIONS && cycles < 3 * POSITIONS, "%u cycles", cycles);
     ct_chip_close(chip);
 }
 

@@ -80,9 +80,9 @@ def move(cycle: Cycle) -> str:
 
 
 def change(cycle: Cycle) -> str:
-    if not cycle["u_board.apply_i"]:
+    if not cycle["u_board.apply_i"] and not cycle["u_board.peek_i"]:
         return ""
-    verb = "back" if cycle["u_board.unmake_i"] else "make"
+    verb = "peek" if cycle["u_board.peek_i"] else "back" if cycle["u_board.unmake_i"] else "make"
     return f"{verb} {move_name(cycle['u_board.change_i'])}"
 
 
@@ -139,7 +139,7 @@ ROWS: dict[str, tuple[str, Callable[[Cycle], str | bool]]] = {
 
 
 def pinned(cycle: Cycle) -> int:
-    return cycle["u_rules.held_file"] | cycle["u_rules.held_rank"]
+    return (cycle["u_rules.held_file"] | cycle["u_rules.held_rank"]) & cycle["u_order.ours_i"]
 
 
 PLANES: dict[str, Callable[[Cycle], int]] = {
@@ -147,7 +147,7 @@ PLANES: dict[str, Callable[[Cycle], int]] = {
     "sources": lambda cycle: cycle["u_order.sources_q"],
     "danger": lambda cycle: cycle["u_rules.danger"],
     "pinned": pinned,
-    "victim_mask": lambda cycle: cycle["u_order.victim_mask"] & ~cycle["u_rules.kings_i"],
+    "victim_mask": lambda cycle: cycle["u_order.victim_mask"] & ~cycle["u_board.kings_o"],
     "aggressor_mask": lambda cycle: cycle["u_order.aggressor_mask"] & cycle["u_order.ours_i"],
 }
 
