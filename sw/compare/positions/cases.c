@@ -1,0 +1,42 @@
+#include "compare/positions/cases.h"
+
+#include "base/error.h"
+#include "chess/position.h"
+
+#include <stdlib.h>
+
+enum { USUAL_MOST_DEPTH = 12, USUAL_NODES = 100000 };
+
+/* A caller's setup may have a passed square that was never filled in. */
+ct_compare_case ct_case_of(const ct_setup *setup) {
+    const ct_position *position = &setup->position;
+    const uint8_t passed = setup->passed_square;
+    const bool in_vain = position->en_passant == CT_NO_SQUARE &&
+                         ct_could_have_passed(position, passed) &&
+                         !ct_en_passant_capturers(position, passed);
+    return (ct_compare_case){*position,
+                             setup->halfmove_clock,
+                             setup->move_number ? setup->move_number : 1,
+                             in_vain ? passed : position->en_passant,
+                             .least_depth = 1,
+                             .most_depth = USUAL_MOST_DEPTH,
+                             .max_nodes = USUAL_NODES};
+}
+
+ct_setup ct_setup_of_case(const ct_compare_case *each) {
+    return (ct_setup){each->position, each->halfmove_clock, each->move_number, each->passed_square,
+                      .chess960 = ct_needs_chess960(&each->position)};
+}
+
+ct_status ct_add_case(ct_compare_cases *list, ct_compare_case each, ct_error *error) {
+    if (list->count == list->room) {
+        const size_t room = 2 * list->room + 256;
+        ct_compare_case *larger = reallocarray(list->cases, room, sizeof *larger);
+        if (!larger)
+            return CT_OUT_OF_MEMORY(error);
+        list->cases = larger;
+        list->room = room;
+    }
+    list->cases[list->count++] = each;
+    return CT_OK;
+}

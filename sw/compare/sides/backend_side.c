@@ -1,0 +1,79 @@
+/* A backend as one side of a comparison. */
+#include "compare/sides/side.h"
+
+#include "backend/traits.h"
+#include "base/error.h"
+#include "chess/movegen.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+/* A design's walk stops at an illegal move below. It is given a count that is sure to be wrong. */
+static ct_status count_below(ct_side *side, ct_move move, const ct_divide_request *request,
+                             uint64_t *nodes, ct_error *error) {
+    ct_undo undo;
+    CT_TRY(ct_backend_make(side->backend, move, &undo, error));
+    const ct_status status = ct_backend_perft(side->backend, request->depth - 1, true, nodes,
+                                              side->foreign ? NULL : error);
+    if (status == CT_DIFFERENCE && side->foreign)
+        *nodes = request->likely_nodes + 1;
+    else if (status != CT_OK)
+        return side->foreign ? CT_FAIL(error, status, "it fails below a move") : status;
+    return ct_backend_unmake(side->backend, undo, error);
+}
+
+static ct_status count(ct_side *side, const ct_divide_request *request, ct_division *division,
+                       ct_error *error) {
+    CT_TRY(ct_backend_load_setup(side->backend, request->root, error));
+    for (unsigned ply = 0; ply < request->path.count; ply++)
+        CT_TRY(ct_backend_make(side->backend, request->path.moves[ply], &(ct_undo){0}, error));
+    CT_TRY(ct_backend_list(side->backend, CT_NO_MOVE, &division->list, error));
+
+    const ct_position position = ct_setup_after(request->root, &request->path).position;
+    for (unsigned i = 0; i < division->list.count; i++) {
+        const ct_move move = division->list.moves[i];
+        division->nodes[i] = 1;
+        if (request->depth > 1 && ct_is_legal(&position, move))
+            CT_TRY(count_below(side, move, request, &division->nodes[i], error));
+        division->total += division->nodes[i];
+    }
+    return CT_OK;
+}
+
+/* When one of our own chips stops answering, the fault is the line's or the machine's. */
+static ct_status divide(ct_side *side, const ct_divide_request *request, ct_division *division,
+                        ct_error *error) {
+    ct_error cause = {""};
+    const ct_status status = count(side, request, division, &cause);
+    if (status == CT_OK)
+        return CT_OK;
+    if (status != CT_FAILED || !side->foreign)
+        return CT_FAIL(error, status, "%s", cause.message);
+    *division = (ct_division){.outcome = CT_CRASHED};
+    snprintf(division->how, sizeof division->how, "%.*s", (int)strcspn(cause.message, "\n"),
+             cause.message);
+    return CT_OK;
+}
+
+static void release(ct_side *side) {
+    ct_backend_close(side->backend);
+    free(side);
+}
+
+ct_status ct_backend_side_open(const ct_backend_spec *spec, ct_side **side, ct_error *error) {
+    ct_backend *backend;
+    CT_TRY(ct_backend_open(spec, &backend, error));
+    *side = malloc(sizeof **side);
+    if (!*side) {
+        ct_backend_close(backend);
+        return CT_OUT_OF_MEMORY(error);
+    }
+    const ct_backend_traits traits = ct_backend_traits_of(backend);
+    **side = (ct_side){divide,
+                       release,
+                       .backend = backend,
+                       .left_out = traits.left_out,
+                       .lists_only = traits.lists_only,
+                       .foreign = traits.lists_only};
+    return CT_OK;
+}
