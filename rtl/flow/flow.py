@@ -9,13 +9,13 @@ import sys
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from . import floorplan
 from .boards import RTL, FlowError
 from .designs import Design
 
 PINS = RTL / "flow/fpga.requirements.txt"
 DEPTHS = {"packed": ["--pack-only"], "placed": ["--no-route"], "routed": []}
 MOST_PLACER_STEPS = 800  # it takes about 520 when it settles
-PLACER_TRIES = 8
 WATCH_SECONDS = 2.0
 
 
@@ -47,10 +47,6 @@ def find_tool(name: str) -> str:
     return found
 
 
-class PlacerStuck(FlowError):
-    """The static placer can leave block RAMs on top of each other, and then never ends."""
-
-
 def run_tool(command: list[str], directory: Path, log: Path | None = None) -> None:
     with subprocess.Popen(
         [find_tool(command[0]), *command[1:]],
@@ -67,7 +63,7 @@ def run_tool(command: list[str], directory: Path, log: Path | None = None) -> No
             except subprocess.TimeoutExpired:
                 if log and log.exists() and f" iter={MOST_PLACER_STEPS} " in log.read_text():
                     tool.kill()
-                    raise PlacerStuck(f"the placer does not settle: see {log}") from None
+                    raise FlowError(f"the placer does not settle: try another SEED ({log})") from None
     if tool.returncode:
         tail = "\n".join(output.splitlines()[-6:])
         raise FlowError(f"{command[0]} failed in {directory}:\n{tail}")
@@ -149,25 +145,31 @@ class Build:
         hz = re.search(r"CLOCK_HZ = (\d+)$", (self.directory / "synthesis.log").read_text(), re.M)
         return Result(luts, registers, rams, multipliers, int(hz[1]) / 1e6 if hz else None)
 
-    def _nextpnr(self, depth: str, netlist: Result) -> Result:
+    def _floorplan(self, packed: Result) -> str:
+        """The name of the netlist to place."""
+        if floorplan.RAM not in packed.places:
+            return "netlist.json"
+        rams, sites = self.directory / "rams.json", self.directory / "sites.json"
+        rams.write_text(floorplan.only_rams(packed.places[floorplan.RAM][1]))
+        command = [self.family.nextpnr.split()[0], *self.design.board.device.split(), "--quiet"]
+        command += ["--no-route", "--json", rams.name, "--write", sites.name]
+        self._step("floorplan", command, [rams], sites)
+        netlist = (self.directory / "netlist.json").read_text()
+        placed = floorplan.with_rams_placed(
+            netlist, self.design.top, floorplan.read_sites(sites.read_text())
+        )
+        (self.directory / "floorplanned.json").write_text(placed)
+        return "floorplanned.json"
+
+    def _nextpnr(self, depth: str, netlist: Result, source: str = "netlist.json") -> Result:
         board, family, log = self.design.board, self.family, self.log(depth)
         command = [*family.nextpnr.split(), *board.device.split(), *DEPTHS[depth]]
-        command += ["--json", "netlist.json", "--quiet", "--log", log.name]
+        command += ["--json", source, "--quiet", "--log", log.name]
         command += ["--seed", str(self.seed), "--freq", str(netlist.mhz), "--timing-allow-fail"]
         command += family.pins_option.format(board.constraints.name).split()
         if depth == "routed":
             command += family.layout_option.format(self.layout.name).split()
-        inputs = [self.directory / "netlist.json", board.constraints]
-        seed = command.index("--seed") + 1
-        for _ in range(PLACER_TRIES):
-            try:
-                self._step(depth, command, inputs, log)
-                break
-            except PlacerStuck as stuck:
-                command[seed] = str(int(command[seed]) + 1)
-                print(f"{stuck}; trying seed {command[seed]}", file=sys.stderr, flush=True)
-        else:
-            raise FlowError(f"the placer settles with none of {PLACER_TRIES} seeds: see {log}")
+        self._step(depth, command, [self.directory / source, board.constraints], log)
 
         text = log.read_text()
         usage = re.findall(r"^Info:\s+(\w+):\s+(\d+)/\s*(\d+)", text, re.MULTILINE)
@@ -185,7 +187,9 @@ class Build:
         if depth == "synthesised" or not self.family.nextpnr:
             return netlist
         packed = self._nextpnr("packed", netlist)
-        return packed if packed.excess or depth == "packed" else self._nextpnr(depth, netlist)
+        if packed.excess or depth == "packed":
+            return packed
+        return self._nextpnr(depth, netlist, self._floorplan(packed))
 
     def require_fit(self, depth: str) -> Result:
         result = self.run(depth)

@@ -11,7 +11,7 @@ from unittest import mock
 from flow.bitstream import write_bitstream
 from flow.boards import RTL, FlowError, find_board, read_boards
 from flow.designs import read_design
-from flow.flow import MOST_PLACER_STEPS, Build, PlacerStuck, Result, run_tool
+from flow.flow import MOST_PLACER_STEPS, Build, Result, run_tool
 from flow.load import load, read_offset
 
 
@@ -163,7 +163,7 @@ class Watching(unittest.TestCase):
             log = Path(folder) / "routed.log"
             script = "echo 'Info: iter={} steplen=1' >routed.log; exec sleep {}"
             run_tool(["sh", "-c", script.format(520, 0.2)], log.parent, log)
-            with self.assertRaises(PlacerStuck):
+            with self.assertRaisesRegex(FlowError, "does not settle"):
                 run_tool(["sh", "-c", script.format(MOST_PLACER_STEPS, 30)], log.parent, log)
 
 
