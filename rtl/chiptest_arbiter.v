@@ -6,6 +6,9 @@
 
 // Picks the bidder of the highest value, and among those the square of the highest priority (a1
 // first, h8 last). With no bidder, every output is zero. Combinational.
+//
+// Each rank finds its own best square, while the ranks' values are compared: so nothing waits for a
+// verdict that has to cross the board and come back.
 module chiptest_arbiter (
     input  wire        active_i,
     input  wire [63:0] bidders_i,
@@ -16,18 +19,29 @@ module chiptest_arbiter (
     output reg  [ 2:0] value_o,
     output reg  [ 5:0] square_o
 );
-  `include "chiptest_planes.vh"
   `include "chiptest_reductions.vh"
 
-  always @* begin
+  // The highest value that is present, as three digits: for eight ranks at once.
+  function automatic [23:0] highest(input [7:0] six, input [7:0] five, input [7:0] four, input [7:0] three,
+                                    input [7:0] two, input [7:0] one);
+    highest = {six | five | four, six | ~(five | four) & (three | two), ~six & (five | ~four & (three | ~two & one))};
+  endfunction
+
+  always @* begin : arbitrate
+    reg [7:0] six, five, four, three, two, one, rank2, rank1, rank0, best2, best1, best0;
+    {six, five, four, three, two, one, rank2, rank1, rank0, best2, best1, best0} = 96'bx;
     {found_o, value_o, square_o} = 10'bx;
     if (active_i) begin
-      found_o = |bidders_i;
-      value_o = |(bidders_i & six_i) ? 3'd6 : |(bidders_i & five_i) ? 3'd5 : |(bidders_i & four_i) ? 3'd4
-              : |(bidders_i & three_i) ? 3'd3 : |(bidders_i & two_i) ? 3'd2 : {2'd0, |(bidders_i & one_i)};
-      // Nobody bids more, so whoever has all of that value's ones has that value.
-      square_o = first_square(bidders_i & (value2_i | {64{!value_o[2]}}) & (value1_i | {64{!value_o[1]}})
-                                        & (value0_i | {64{!value_o[0]}}));
+      found_o = |ranks_of(bidders_i);
+      {six, five, four} = {ranks_of(bidders_i & six_i), ranks_of(bidders_i & five_i), ranks_of(bidders_i & four_i)};
+      {three, two, one} = {ranks_of(bidders_i & three_i), ranks_of(bidders_i & two_i), ranks_of(bidders_i & one_i)};
+      {rank2, rank1, rank0} = highest(six, five, four, three, two, one);
+      {best2, best1, best0} = highest({8{|six}}, {8{|five}}, {8{|four}}, {8{|three}}, {8{|two}}, {8{|one}});
+      value_o = {best2[0], best1[0], best0[0]};
+      // Nobody bids more, so whoever has all of the highest value's ones has that value.
+      square_o = first_square(
+          bidders_i & (value2_i | ~on_ranks(rank2)) & (value1_i | ~on_ranks(rank1)) & (value0_i | ~on_ranks(rank0)),
+          ranks_of(bidders_i) & (rank2 | ~best2) & (rank1 | ~best1) & (rank0 | ~best0));
     end
   end
 endmodule

@@ -33,7 +33,7 @@ module chiptest_find_lva (
     {kind_o, pawn_o, others_o} = 5'bx;
     if (active_i) begin
       kind_o = found_o ? ~value : KIND_NONE;
-      pawn_o = |(enabled & pawns_i);
+      pawn_o = |ranks_of(enabled & pawns_i);
       others_o = several(enabled);
     end
   end

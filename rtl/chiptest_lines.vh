@@ -1,5 +1,6 @@
 // The four lines through one square, each as a byte. What one square sees is worked out on those 32
-// bits, for a third of the logic that the whole array would take. Needs chiptest_planes.vh.
+// bits, for a third of the logic that the whole array would take. It needs
+// chiptest_planes.vh and chiptest_reductions.vh.
 // verilator lint_off VARHIDDEN
 
 // Where the bytes stand in a word of lines. A file's has a bit for each rank, the others one for
@@ -25,32 +26,8 @@ function automatic [7:0] files_of(input [63:0] plane);
   end
 endfunction
 
-function automatic [7:0] ranks_of(input [63:0] plane);
-  reg [63:0] bits;
-  begin
-    bits = plane | plane >> 1;
-    bits = bits | bits >> 2;
-    bits = (bits | bits >> 4) & FILE_A;
-    bits = bits | bits >> 7;
-    bits = bits | bits >> 14;
-    ranks_of = bits[35:28] | bits[7:0];
-  end
-endfunction
-
 function automatic [63:0] on_files(input [7:0] files);
   on_files = {8{files}};
-endfunction
-
-function automatic [63:0] on_ranks(input [7:0] ranks);
-  reg [63:0] bits;
-  begin
-    bits = {28'd0, ranks, 20'd0, ranks};
-    bits = bits | bits << 14;
-    bits = (bits | bits << 7) & FILE_A;
-    bits = bits | bits << 1;
-    bits = bits | bits << 2;
-    on_ranks = bits | bits << 4;
-  end
 endfunction
 
 // The word of lines, from a plane for each that has nothing off that line.

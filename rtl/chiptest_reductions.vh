@@ -27,15 +27,42 @@ function automatic several(input [63:0] plane);
   end
 endfunction
 
-// The square of the highest priority (a1 first, h8 last), or zero. Runs of squares meet in pairs,
-// and each run's first square gains a binary digit a round.
-function automatic [5:0] first_square(input [63:0] plane);
+// A bit for each rank that has a square, and the other way round.
+function automatic [7:0] ranks_of(input [63:0] plane);
+  reg [63:0] bits;
+  begin
+    bits = plane | plane >> 1;
+    bits = bits | bits >> 2;
+    bits = (bits | bits >> 4) & {8{8'h01}};
+    bits = bits | bits >> 7;
+    bits = bits | bits >> 14;
+    ranks_of = bits[35:28] | bits[7:0];
+  end
+endfunction
+
+function automatic [63:0] on_ranks(input [7:0] ranks);
+  reg [63:0] bits;
+  begin
+    bits = {28'd0, ranks, 20'd0, ranks};
+    bits = bits | bits << 14;
+    bits = (bits | bits << 7) & {8{8'h01}};
+    bits = bits | bits << 1;
+    bits = bits | bits << 2;
+    on_ranks = bits | bits << 4;
+  end
+endfunction
+
+// The square of the highest priority (a1 first, h8 last) on `ranks`. None of those is empty, and
+// there is one unless the plane is: the square is zero then. Runs of squares meet in pairs, and each
+// run's first square gains a binary digit a round, so the ranks may come three rounds late.
+function automatic [5:0] first_square(input [63:0] plane, input [7:0] ranks);
   reg [63:0] any;
   reg [6*64-1:0] digits;
   integer round, digit;
   begin
     {any, digits} = {plane, 384'd0};
     for (round = 0; round < 6; round = round + 1) begin
+      if (round == 3) any = on_ranks(ranks);
       for (digit = 0; digit < round; digit = digit + 1)
         digits[64*digit+:64] = any & digits[64*digit+:64] | ~any & digits[64*digit+:64] >> (1 << round);
       digits[64*round+:64] = ~any & any >> (1 << round);

@@ -26,8 +26,8 @@ module chiptest_scan (
     output wire [63:0] held_file_o, held_rank_o, held_diag_o, held_anti_o
 );
   `include "chiptest_planes.vh"
-  `include "chiptest_lines.vh"
   `include "chiptest_reductions.vh"
+  `include "chiptest_lines.vh"
 
   localparam [63:0] INNER = ~(END_RANKS | FILE_A | FILE_H);
 

@@ -29,6 +29,7 @@ module chiptest_sources (
     output reg         special_o      // a move there is castling, or en passant
 );
   `include "chiptest_planes.vh"
+  `include "chiptest_reductions.vh"
   `include "chiptest_lines.vh"
 
   reg black_q;
