@@ -97,7 +97,8 @@ static unsigned read_log(const char *path, ct_error *error) {
         warnings += !strncmp(line, "%Warning", strlen("%Warning"));
         if (*line != ' ')
             in_error = strcasestr(line, "error") && strncmp(line, "%Warning", 8) != 0;
-        in_error |= strstr(line, "undefined reference") || strstr(line, "No such file");
+        in_error |= strstr(line, "undefined reference") || strstr(line, "No such file") ||
+                    strstr(line, "not found");
         if (error && in_error && quoted++ < MOST_QUOTED_LINES) {
             const ct_error before = *error;
             ct_error_set(error, "%s\n%.*s", before.message, (int)strcspn(line, "\n"), line);

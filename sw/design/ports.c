@@ -38,15 +38,15 @@ CT_PRINTF(2) static void add_fault(findings *found, const char *format, ...) {
 }
 
 /* Verilator declares a port as "VL_IN8(&name,3,0);", and an array as "VL_IN8((&name)[4],3,0);" or,
- * in later versions, as "VlUnpacked<...> &name;", without its direction. */
+ * in later versions, as "VlUnpacked<...> &name;", without its direction: it passes as an output. */
 static bool read_port(const char *line, port *declared) {
     const char *name = strchr(line, '&'), *range = strchr(line, ',');
     *declared = (port){.bits = ARRAY};
-    if (!strncmp(line, "VL_OUT", 6))
+    if (!strncmp(line, "VL_OUT", 6) || !strncmp(line, "VlUnpacked", 10))
         declared->direction = "output";
     else if (!strncmp(line, "VL_INOUT", 8))
         declared->direction = "inout";
-    else if (!strncmp(line, "VL_IN", 5) || !strncmp(line, "VlUnpacked", 10))
+    else if (!strncmp(line, "VL_IN", 5))
         declared->direction = "input";
     if (!declared->direction || !name || !range)
         return false;

@@ -42,7 +42,7 @@ void start_watchdog() {
 
 class Bench {
 public:
-    Bench(VerilatedContext &shared, const char *waveform) : context(shared), design(&shared) {
+    Bench(VerilatedContext &shared, const char *waveform) : design(&shared), context(shared) {
         if (!waveform)
             return;
         design.trace(&trace, 99);
@@ -98,8 +98,8 @@ private:
         }
     }
 
-    VerilatedContext &context;
     Vdesign design;
+    VerilatedContext &context;
     VerilatedVcdC trace;
 };
 
@@ -109,6 +109,8 @@ int main(int argc, char **argv) {
     const char *waveform = argc > 2 && !std::strcmp(argv[1], "--waveform") ? argv[2] : nullptr;
     const rlimit no_core = {0, 0};
     setrlimit(RLIMIT_CORE, &no_core);
+    if (waveform && !freopen("/dev/null", "w", stdout)) // the first run has printed it all
+        return 1;
     setvbuf(stdout, nullptr, _IOLBF, 0);
     start_watchdog();
 
