@@ -27,8 +27,11 @@ ct_status ct_keep_moves_after(ct_move after, ct_move_list *list, ct_error *error
 }
 
 void ct_keep_captures(const ct_position *position, ct_move_list *list) {
-    while (list->count && ct_victim(position, list->moves[list->count - 1]) == CT_NO_KIND)
-        list->count--;
+    unsigned kept = 0;
+    for (unsigned i = 0; i < list->count; i++)
+        if (ct_victim(position, list->moves[i]) != CT_NO_KIND)
+            list->moves[kept++] = list->moves[i];
+    list->count = kept;
 }
 
 void ct_backend_close(ct_backend *backend) {

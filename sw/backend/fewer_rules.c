@@ -32,7 +32,9 @@ static ct_status list_fewer(ct_lister *lister, const ct_shown_board *board, ct_m
     ct_backend *whole = ((fewer_rules *)lister)->whole;
     const ct_setup setup = {.position = board->position, .passed_square = board->passed};
     CT_TRY(ct_backend_load_setup(whole, &setup, error));
-    CT_TRY(ct_backend_list(whole, CT_NO_MOVE, list, error));
+    const ct_status status = ct_backend_list(whole, CT_NO_MOVE, list, error);
+    lister->failure = ct_backend_failure(whole);
+    CT_TRY(status);
     ct_leave_out_moves(&board->position, lister->traits.left_out, list);
     return CT_OK;
 }

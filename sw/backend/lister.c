@@ -15,7 +15,6 @@ typedef struct {
     bool listed;
     ct_shown_board *earlier; /* an undo word is an index into these */
     size_t plies, room;
-    ct_shown_board failed_board;
     bool failed;
     ct_shown_board leaves[CT_MAX_MOVES]; /* of the perft node in hand */
 } lister_backend;
@@ -29,10 +28,9 @@ static lister_backend *self_of(ct_backend *backend) {
 static ct_status fail_at(lister_backend *self, const ct_shown_board *board, ct_status status,
                          ct_error *error) {
     const bool records = !self->failed && self->lister->save_waveform;
-    self->failed = true;
-    self->failed_board = *board;
     if (!error)
         return status;
+    self->failed = true;
     char fen[CT_FEN_SIZE], path[PATH_MAX];
     ct_position shown = board->position;
     shown.en_passant = board->passed;
@@ -270,7 +268,7 @@ static const lister_backend *lister_or_null(const ct_backend *backend) {
 
 ct_backend_traits ct_backend_traits_of(const ct_backend *backend) {
     const lister_backend *self = lister_or_null(backend);
-    return self ? self->lister->traits : (ct_backend_traits){.ordered = true};
+    return self ? self->lister->traits : (ct_backend_traits){0};
 }
 
 static ct_shown_board board_of(const ct_setup *setup) {
@@ -289,14 +287,9 @@ ct_status ct_backend_load_setup(ct_backend *backend, const ct_setup *setup, ct_e
     return CT_OK;
 }
 
-bool ct_backend_failed_at(const ct_backend *backend, ct_setup *setup) {
+ct_design_failure ct_backend_failure(const ct_backend *backend) {
     const lister_backend *self = lister_or_null(backend);
-    if (!self || !self->failed)
-        return false;
-    *setup = (ct_setup){.position = self->failed_board.position,
-                        .move_number = 1,
-                        .passed_square = self->failed_board.passed};
-    return true;
+    return self ? self->lister->failure : CT_FAILURE_CRASH;
 }
 
 ct_status ct_backend_save_waveform(ct_backend *backend, const ct_setup *setup, char path[PATH_MAX],

@@ -22,6 +22,8 @@ struct ct_lister {
     void (*expect)(ct_lister *, const ct_shown_board *, unsigned count);
     ct_status (*save_waveform)(ct_lister *, const ct_shown_board *, char path[PATH_MAX],
                                ct_error *);
+
+    ct_design_failure failure; /* set when `list` gives CT_FAILED */
 };
 
 /* The backend takes over the lister, unless this fails. */

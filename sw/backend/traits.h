@@ -1,8 +1,9 @@
 /* What a comparison needs to know of someone's design, beyond its moves. Every call takes any
- * backend: our own are ordered, leave nothing out, and have no waveform.
+ * backend: our own leave nothing out, and have no waveform.
  *
- * A design only lists moves, and the host plays them. So its list may hold illegal moves and
- * repeats, but each moves a man of the side to move, and lands on its own side only to castle.
+ * A design only lists moves, and the host plays them. Its list is in its own order, and may hold
+ * illegal moves and repeats; but each moves a man of the side to move, and lands on its own side
+ * only to castle.
  * ct_backend_make() and ct_backend_perft() give CT_DIFFERENCE if they have to play an illegal one.
  * A hang, a crash or nonsense is CT_FAILED. A design can be used again after either.
  *
@@ -24,8 +25,6 @@ enum {
 
 typedef struct {
     bool lists_only;   /* the host makes and unmakes its moves, so no fault lies there */
-    bool ordered;      /* it claims the chip's order; else the order of its lists means nothing */
-    bool pseudo_legal; /* the host has struck out the moves whose only fault is the king's safety */
     unsigned left_out; /* CT_RULE_... */
 } ct_backend_traits;
 
@@ -42,8 +41,14 @@ ct_status ct_backend_leave_out(ct_backend **backend, unsigned rules, ct_error *e
  * as it is after ct_backend_make(). Without that, an illegal en passant capture cannot show. */
 ct_status ct_backend_load_setup(ct_backend *backend, const ct_setup *setup, ct_error *error);
 
-/* The position, with its passed square, on which a design last failed. False if it has not. */
-bool ct_backend_failed_at(const ct_backend *backend, ct_setup *setup);
+typedef enum {
+    CT_FAILURE_CRASH,
+    CT_FAILURE_HANG,    /* its list did not end */
+    CT_FAILURE_NONSENSE /* it listed what cannot be written as a move */
+} ct_design_failure;
+
+/* Which it was, after a design gave CT_FAILED. The message's first line says it in full. */
+ct_design_failure ct_backend_failure(const ct_backend *backend);
 
 /* Runs a design on the position again, and saves the waveform in the design's folder, even if it
  * hangs or crashes there. `path` becomes the file's name, or "" for a backend that is no design. */

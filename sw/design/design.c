@@ -26,8 +26,35 @@ static void expect(ct_lister *lister, const ct_shown_board *boards, unsigned cou
     self->unsent = self->unanswered = count;
 }
 
+static ct_status explain_no_end(const ct_design_reply *reply, ct_design_failure *failure,
+                                ct_error *error) {
+    const bool ended = reply->outcome == CT_DESIGN_FINISHED || reply->outcome == CT_DESIGN_STOPPED;
+    *failure = ended ? CT_FAILURE_CRASH : CT_FAILURE_HANG;
+    switch (reply->outcome) {
+    case CT_DESIGN_OUT_OF_CYCLES:
+        return CT_FAIL(error, CT_FAILED,
+                       "the design hangs: it gave %u moves, and no done_o within %u cycles (the "
+                       "limit of 'adapt --max-cycles')",
+                       reply->count, reply->cycles);
+    case CT_DESIGN_TOO_MANY_MOVES:
+        return CT_FAIL(error, CT_FAILED,
+                       "the design streams without end: more than %u moves, and no done_o",
+                       reply->count);
+    case CT_DESIGN_STUCK:
+        return CT_FAIL(error, CT_FAILED,
+                       "the design hangs inside one cycle: a loop has run for %d s",
+                       CT_DESIGN_STUCK_SECONDS);
+    default:
+        return CT_FAIL(error, CT_FAILED, "the design ended the simulation, by %s",
+                       reply->outcome == CT_DESIGN_FINISHED
+                           ? "$finish"
+                           : "a failed assertion, $stop, $error or $fatal");
+    }
+}
+
 static ct_status list_next(design *self, const ct_shown_board *board, ct_move_list *list,
                            ct_error *error) {
+    self->base.failure = CT_FAILURE_CRASH;
     if (!self->simulator.process)
         CT_TRY(ct_simulator_start(&self->simulator, self->folder, NULL, error));
     if (self->unsent)
@@ -36,6 +63,9 @@ static ct_status list_next(design *self, const ct_shown_board *board, ct_move_li
     self->unanswered--;
     ct_design_reply reply;
     CT_TRY(ct_simulator_answer(&self->simulator, self->claims.max_cycles, &reply, error));
+    if (reply.outcome != CT_DESIGN_DONE)
+        return explain_no_end(&reply, &self->base.failure, error);
+    self->base.failure = CT_FAILURE_NONSENSE;
     self->figures.cycles += reply.cycles;
     self->figures.design_moves += reply.count;
     self->figures.design_positions++;
@@ -105,10 +135,9 @@ ct_status ct_design_backend_open(const char *folder, ct_backend **backend, ct_er
     if (!self)
         return CT_OUT_OF_MEMORY(error);
     const ct_backend_traits traits = {.lists_only = true,
-                                      .ordered = claims.ordered,
-                                      .pseudo_legal = claims.pseudo_legal,
                                       .left_out = claims.left_out | CT_RULE_CHESS960};
-    self->base = (ct_lister){traits, list_moves, figures, release, expect, save_waveform};
+    self->base =
+        (ct_lister){traits, list_moves, figures, release, expect, .save_waveform = save_waveform};
     self->claims = claims;
     snprintf(self->folder, sizeof self->folder, "%s", folder);
     ct_status status = ct_simulator_start(&self->simulator, folder, NULL, error);

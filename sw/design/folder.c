@@ -78,9 +78,8 @@ ct_status ct_design_write_claims(const char *folder, const ct_design_claims *cla
                        folder);
     ct_output output;
     CT_TRY(ct_output_open_as(&output, path, CT_FORMAT_DESIGN, force, error));
-    fprintf(output.file, "%s\nmax-cycles %u\n%s%s", (char *)ct_stored_mark(CT_FORMAT_DESIGN, mark),
-            claims->max_cycles, claims->pseudo_legal ? "pseudo-legal\n" : "",
-            claims->ordered ? "ordered\n" : "");
+    fprintf(output.file, "%s\nmax-cycles %u\n%s", (char *)ct_stored_mark(CT_FORMAT_DESIGN, mark),
+            claims->max_cycles, claims->pseudo_legal ? "pseudo-legal\n" : "");
     for (int i = 0; i < RULES; i++)
         if (claims->left_out & rule_names[i].rule)
             fprintf(output.file, "without %s\n", rule_names[i].name);
@@ -106,11 +105,8 @@ static ct_status read_claim(char *line, ct_design_claims *claims, ct_error *erro
         return read_cycles(value, &claims->max_cycles, error);
     if (!value && !strcmp(name, "pseudo-legal"))
         claims->pseudo_legal = true;
-    else if (!value && !strcmp(name, "ordered"))
-        claims->ordered = true;
     else if (*name)
-        return CT_FAIL(error, CT_BAD_INPUT,
-                       "expected pseudo-legal, ordered, without RULE or max-cycles N");
+        return CT_FAIL(error, CT_BAD_INPUT, "expected pseudo-legal, without RULE or max-cycles N");
     return CT_OK;
 }
 

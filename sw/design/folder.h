@@ -13,7 +13,7 @@ enum {
 };
 
 typedef struct {
-    bool ordered, pseudo_legal;
+    bool pseudo_legal;
     unsigned left_out;   /* CT_RULE_... */
     unsigned max_cycles; /* for one position */
 } ct_design_claims;

@@ -111,7 +111,5 @@ ct_status ct_design_read_moves(const ct_design_claims *claims, const ct_shown_bo
         ct_move_list *into = is_excused(claims, &shown, move) ? &excused : list;
         into->moves[into->count++] = move;
     }
-    if (!claims->ordered)
-        ct_sort_moves(&board->position, list);
     return CT_OK;
 }

@@ -8,8 +8,8 @@
 
 ct_design_request ct_design_request_of(const ct_design_claims *claims, const ct_shown_board *board);
 
-/* Drops only the moves that the claims excuse, so that any other wrong move shows. Unless the
- * design claims the chip's order, it sorts them into that. CT_FAILED for nonsense. */
+/* Drops only the moves that the claims excuse, so that any other wrong move shows. CT_FAILED
+ * for nonsense. */
 ct_status ct_design_read_moves(const ct_design_claims *claims, const ct_shown_board *board,
                                const ct_design_reply *reply, ct_move_list *list, ct_error *error);
 

@@ -49,27 +49,5 @@ static ct_status receive(ct_child *simulator, ct_design_reply *reply, ct_error *
 ct_status ct_simulator_answer(ct_child *simulator, unsigned max_cycles, ct_design_reply *reply,
                               ct_error *error) {
     ct_child_allow(simulator, PATIENCE_SECONDS + (double)max_cycles / SLOWEST_CYCLES_A_SECOND);
-    CT_TRY(blame_simulator(receive(simulator, reply, error), error));
-    switch (reply->outcome) {
-    case CT_DESIGN_DONE:
-        return CT_OK;
-    case CT_DESIGN_OUT_OF_CYCLES:
-        return CT_FAIL(error, CT_FAILED,
-                       "the design hangs: it gave %u moves, and no done_o within %u cycles (the "
-                       "limit of 'adapt --max-cycles')",
-                       reply->count, reply->cycles);
-    case CT_DESIGN_TOO_MANY_MOVES:
-        return CT_FAIL(error, CT_FAILED,
-                       "the design streams without end: more than %u moves, and no done_o",
-                       reply->count);
-    case CT_DESIGN_STUCK:
-        return CT_FAIL(error, CT_FAILED,
-                       "the design hangs inside one cycle: a loop has run for %d s",
-                       CT_DESIGN_STUCK_SECONDS);
-    default:
-        return CT_FAIL(error, CT_FAILED, "the design ended the simulation, by %s",
-                       reply->outcome == CT_DESIGN_FINISHED
-                           ? "$finish"
-                           : "a failed assertion, $stop, $error or $fatal");
-    }
+    return blame_simulator(receive(simulator, reply, error), error);
 }

@@ -12,7 +12,7 @@ ct_status ct_simulator_start(ct_child *simulator, const char *folder, const char
 ct_status ct_simulator_ask(ct_child *simulator, const ct_design_request *requests, unsigned count,
                            ct_error *error);
 
-/* The reply to the oldest open request. CT_FAILED says how the design failed to end its list. */
+/* The reply to the oldest open request. CT_FAILED if the simulator gives none. */
 ct_status ct_simulator_answer(ct_child *simulator, unsigned max_cycles, ct_design_reply *reply,
                               ct_error *error);
 

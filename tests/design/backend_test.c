@@ -1,5 +1,6 @@
 /* A design as a backend, through the library. */
 #include "backend/traits.h"
+#include "chess/movegen.h"
 #include "chess/position.h"
 #include "chess/random_position.h"
 #include "design/faulty_design.h"
@@ -44,6 +45,7 @@ static int differences(const char *fault, const char *claims, unsigned left_out)
         ct_leave_out_moves(&position, left_out, &expected);
         ASSERT_OK(ct_backend_load(backend, &position, &error));
         ASSERT_OK(ct_backend_list(backend, CT_NO_MOVE, &listed, &error));
+        ct_sort_moves(&position, &listed);
         count += listed.count != expected.count ||
                  memcmp(listed.moves, expected.moves, listed.count * sizeof(ct_move)) != 0;
     }
@@ -58,7 +60,6 @@ Test(design, the_example_gives_the_legal_moves_with_castling_spelled_either_way)
 
 Test(design, what_a_design_does_not_declare_is_not_excused) {
     cr_assert_gt(differences("none", "", 0), 0);
-    cr_assert_gt(differences("none", "pseudo-legal\nordered", 0), 0);
     cr_assert_gt(differences("no-bishops", "pseudo-legal", 0), 0);
     cr_assert_gt(differences("bare-promotion", "pseudo-legal", 0), 0);
 }
@@ -71,12 +72,6 @@ Test(design, rules_may_be_left_out) {
     cr_assert_eq(differences("bare-promotion", claims, CT_RULE_PROMOTION), 0);
     claims = "pseudo-legal\nwithout underpromotion";
     cr_assert_eq(differences("bare-promotion", claims, CT_RULE_UNDERPROMOTION), 0);
-}
-
-Test(design, an_ordered_design_keeps_its_own_order) {
-    const char *corner = "k7/8/8/8/8/8/8/7K w";
-    cr_assert_str_eq(moves_in(corner, "none", "ordered"), "h1h2 h1g1 h1g2 ");
-    cr_assert_str_eq(moves_in(corner, "none", ""), "h1g1 h1g2 h1h2 ");
 }
 
 Test(design, the_host_strikes_out_no_move_that_is_not_pseudo_legal) {
@@ -105,18 +100,23 @@ Test(design, a_design_is_shown_a_double_step_that_it_must_not_capture) {
     ct_backend_close(backend);
 }
 
-Test(design, a_failure_names_its_position_and_the_design_goes_on) {
-    ct_backend *backend = open_backend(faulty_design("crash", "pseudo-legal"));
-    ct_setup failed;
+static void assert_failure(const char *fault, ct_design_failure failure) {
+    ct_backend *backend = open_backend(faulty_design(fault, "pseudo-legal\nmax-cycles 1000"));
     uint64_t nodes;
-    cr_assert_not(ct_backend_failed_at(backend, &failed));
-    ASSERT_FAILS(ct_backend_perft(backend, 2, true, &nodes, &error), CT_FAILED, "it died");
-    cr_assert(ct_backend_failed_at(backend, &failed));
-    cr_assert_eq(ct_kind_at(&failed.position, 16), CT_KNIGHT);
+    cr_assert_eq(ct_backend_perft(backend, 2, true, &nodes, NULL), CT_FAILED);
+    cr_assert_eq(ct_backend_failure(backend), failure, "%s", fault);
 
     const ct_position kiwipete = position_of(KIWIPETE);
     ASSERT_OK(ct_backend_load(backend, &kiwipete, &error));
     ASSERT_OK(ct_backend_perft(backend, 2, true, &nodes, &error));
     cr_assert_eq(nodes, 2039);
     ct_backend_close(backend);
+}
+
+Test(design, failures_are_told_apart_and_the_design_goes_on) {
+    assert_failure("crash", CT_FAILURE_CRASH);
+    assert_failure("finish", CT_FAILURE_CRASH);
+    assert_failure("hang", CT_FAILURE_HANG);
+    assert_failure("endless", CT_FAILURE_HANG);
+    assert_failure("own-man", CT_FAILURE_NONSENSE);
 }

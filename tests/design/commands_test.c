@@ -51,7 +51,7 @@ Test(design_commands, a_repeat_is_found_even_among_the_moves_that_are_struck_out
     faulty_design("last-twice", "pseudo-legal");
     assert_refused(run_shell(ON_DESIGN("moves --fen '1r5k/8/8/8/8/8/8/K7 w - -'")), 3, "repeats");
     cr_assert_str_eq(run_shell(ON_DESIGN("moves --fen '7k/8/8/8/8/8/8/K7 w'")).out,
-                     "a1b1\na1a2\na1b2\na1b2\n");
+                     "a1a2\na1b1\na1b2\na1b2\n");
 }
 
 Test(design_commands, every_run_gives_its_cycles_a_move) {
@@ -80,6 +80,39 @@ Test(design_commands, perft_counts_by_every_method) {
     cr_assert_gt(integer_field(suite, "passed"), 20);
 }
 
+static const char *finding(const char *fault, const char *claims, const char *options) {
+    faulty_design(fault, claims);
+    const run_result result = run_shell(ON_DESIGN("compare %s"), options);
+    cr_assert_eq(result.status, 1, "%s: %s%s", fault, result.out, result.err);
+    assert_waveform(result.out);
+    return result.out;
+}
+
+Test(design_commands, compare_explains_a_fault_and_saves_its_waveform) {
+    const char *const random = "--random 40 --seed 1 --depth 1";
+    assert_contains(finding("no-bishops", "pseudo-legal", random), "bishop");
+    assert_contains(finding("long-step", "pseudo-legal", "--depth 3"), "h7h4");
+    assert_contains(finding("hang", "max-cycles 1000", "--depth 2"), "no done_o within");
+    assert_contains(finding("empty-source", "", "--depth 2"), "starts on an empty square");
+    assert_contains(finding("none", "", "--fen '8/8/8/KPp3qk/8/8/8/8 w - c6' --depth 1"),
+                    "en passant that uncovers the queen on g5");
+}
+
+Test(design_commands, compare_ignores_the_order_unless_it_is_asked) {
+    assert_contains(finding("none", "pseudo-legal", "--depth 1 --ordered"),
+                    "against the chip's order");
+    cr_assert_eq(run_shell(ON_DESIGN("compare --depth 1")).status, 0);
+    const char *const in_order = "--fen '7k/8/8/8/8/8/8/K1n5 w - -' --depth 1 --ordered";
+    cr_assert_eq(run_shell(ON_DESIGN("compare %s"), in_order).status, 0);
+}
+
+Test(design_commands, the_reference_leaves_out_what_the_design_does) {
+    faulty_design("bare-promotion", "pseudo-legal\nwithout castling,en-passant,underpromotion");
+    const json_t *result = run_json(ON_DESIGN("compare --random 100 --seed 1 --depth 2 --json"));
+    cr_assert(json_is_true(json_object_get(result, "equal")));
+    cr_assert(json_is_real(json_object_get(result, "cycles_per_move")));
+}
+
 Test(design_commands, what_a_design_cannot_do_is_refused) {
     faulty_design("none", "without castling");
     assert_refused(run_shell(ON_DESIGN("perft --suite")), 2, "rules that this design leaves out");
@@ -91,7 +124,7 @@ Test(design_commands, what_a_design_cannot_do_is_refused) {
 Test(design_commands, a_folder_that_holds_no_sound_design_is_refused) {
     assert_refused(run_shell(ON_DESIGN("moves")), 2, "my design is not a design's folder");
     assert_refused(run_shell("chiptest moves --backend design:"), 2, "name the design's folder");
-    faulty_design("none", "ordered\nwithout castles");
+    faulty_design("none", "pseudo-legal\nwithout castles");
     assert_refused(run_shell(ON_DESIGN("moves")), 2, "design.txt:3: 'castles' is no rule");
     faulty_design("none", "max-cycles 1");
     assert_refused(run_shell(ON_DESIGN("moves")), 2, "design.txt:2: max-cycles takes a number");

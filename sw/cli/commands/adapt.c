@@ -8,8 +8,7 @@ static ct_status read_job(const cli_args *args, ct_design_job *job, ct_error *er
         .words = args->operands,
         .top = cli_given(args, "top") ? cli_text(args, "top") : CT_DESIGN_USUAL_TOP,
         .folder = cli_text(args, "out"),
-        .claims = {.ordered = cli_given(args, "ordered"),
-                   .pseudo_legal = cli_given(args, "pseudo-legal"),
+        .claims = {.pseudo_legal = cli_given(args, "pseudo-legal"),
                    .max_cycles = CT_DESIGN_USUAL_CYCLES},
         .force = cli_given(args, "force"),
     };
@@ -61,7 +60,6 @@ const cli_command cli_cmd_adapt = {
                 {"top", "MODULE", "the adapter's name (default: " CT_DESIGN_USUAL_TOP ")"},
                 {"pseudo-legal", NULL, "it ignores its king's safety, so the host decides that"},
                 {"without", "RULES", "it leaves out castling,en-passant,promotion,underpromotion"},
-                {"ordered", NULL, "it lists moves in the chip's order: compare checks that too"},
                 {"max-cycles", "N", "a longer list is a hang (default: 100000)"},
                 {"force", NULL, "build in a folder that holds other files"},
                 CLI_JSON_OPTION},
