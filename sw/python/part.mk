@@ -42,6 +42,7 @@ test-python: python-package $(PYTHON_TOOLS) ## Test the Python package; FILTER='
 	    '$(PYTHON)' -B -m pytest --quiet -p no:cacheprovider tests/python $(if $(FILTER),-k '$(FILTER)')
 
 # The tests compare the package with the command line, and use the optional backends.
-test-python: $(BUILD)/chiptest $(BUILD)/chiptest-board $(filter %/chiptest-systemc,$(PROGRAMS))
+test-python: $(BUILD)/chiptest $(BUILD)/chiptest-board $(BUILD)/faulty/design/simulator \
+    $(filter %/chiptest-systemc,$(PROGRAMS))
 
 lint-python: $(PYTHON_TOOLS)

@@ -69,7 +69,7 @@ def test_keys_codes_and_classes_are_the_command_lines():
 
 
 def test_a_dropped_right_is_a_warning_at_the_callers_line():
-    with pytest.warns(chiptest.FenWarning, match="castl") as warned:
+    with pytest.warns(chiptest.InputWarning, match="castl") as warned:
         assert chiptest.perft("4k3/8/8/8/8/8/8/B3K2N w KQ - 0 1", 2) == 67
     assert [warning.filename for warning in warned] == [__file__]
 
@@ -124,6 +124,6 @@ def test_damaged_fens_and_codes_are_read_or_refused():
         try:
             chiptest.moves(MATED[:at] + chr(choices.randrange(300)) + MATED[at + 1 :], "rtl")
             chiptest.decode(choices.randbytes(choices.randrange(70)), "compact")
-        except (ValueError, chiptest.FenWarning):
+        except (ValueError, chiptest.InputWarning):
             refused += 1
     assert refused > 900

@@ -9,7 +9,7 @@ import chiptest
 import numpy
 import pytest
 from chiptest import START_FEN, Batch, Set
-from support import KIWIPETE, ROOT, run_script
+from support import KIWIPETE, ROOT, command_line, run_script
 
 
 def dump(path):
@@ -60,6 +60,37 @@ def test_algebra(ply3, tmp_path):
     assert set(a.union(b, out=out)) == set(fens[:50])
     assert set(ply3.intersection(a, b, out=out)) == set(fens[20:30])
     assert set(ply3.difference(a, b, out=out)) == set(fens[50:])
+
+
+def test_games_are_a_source_and_a_bad_one_is_a_warning(tmp_path):
+    games = tmp_path / "games.pgn"
+    games.write_text('[Result "*"]\n\n1. e4 e5 2. Nf3 *\n\n[Result "*"]\n\n1. e5 *\n')
+    with pytest.warns(chiptest.InputWarning, match="games.pgn"):
+        built = Set.from_files(tmp_path / "games.set", games, plies=(2, None))
+    assert len(built) == 2 and chiptest.play(START_FEN, "e4 e5") in built
+
+
+def test_sample_filter_and_dump_are_the_command_lines(ply3, tmp_path):
+    ours, theirs = tmp_path / "ours.set", tmp_path / "theirs.set"
+    ply3.filter(out=ours, side="black", check=False, legal_moves=(None, 25), score=(-20, 20))
+    conditions = ["--side", "black", "--no-check", "--legal-moves", "..25", "--score=-20..20"]
+    assert command_line("set", "filter", ply3.path, *conditions, "--out", theirs)["positions"] > 9
+    assert ours.read_bytes() == theirs.read_bytes()
+
+    ply3.sample(9, out=ours, seed=5).dump(tmp_path / "ours.csv", paths=True, perft_depth=2)
+    command_line("set", "sample", ply3.path, "--count", 9, "--seed", 5, "--out", theirs)
+    command_line("set", "dump", theirs, "--paths", "--perft", 2, "--out", tmp_path / "theirs.csv")
+    assert (tmp_path / "ours.csv").read_text() == (tmp_path / "theirs.csv").read_text()
+
+
+def test_bad_conditions_and_outputs_are_refused(ply3, tmp_path):
+    for cause, conditions in ("KXK", {"material": "KXK"}), ("wrong way", {"men": (5, 4)}):
+        with pytest.raises(ValueError, match=cause):
+            ply3.filter(out=tmp_path / "a.set", **conditions)
+    copy = Set(shutil.copy(ply3.path, tmp_path / "copy"))
+    with pytest.raises(ValueError, match="copy"):
+        copy.dump(copy.path, force=True)
+    Set(copy.path).check()
 
 
 def test_a_failed_job_loses_nothing(tmp_path):

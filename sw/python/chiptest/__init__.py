@@ -7,8 +7,9 @@ Threads may use everything here. Long calls free the GIL, and obey Ctrl-C.
 from . import _c, _native, pins
 from ._backends import Backend, Status, evaluate, moves, status
 from ._batches import Batch
+from ._compare import Comparison, Finding, compare
 from ._endings import EndingAnswer, EndingCounts, Endings, EndingValue, SolvedEnding
-from ._errors import Error, FenWarning, InputError, MachineError, MismatchError
+from ._errors import Error, InputError, InputWarning, MachineError, MismatchError
 from ._perft import PerftCounts, PerftOptions, divide, perft, perft_counts
 from ._positions import START_FEN, Position, canonical, decode, encode, key, play, san
 from ._search import Engine, Line, search
@@ -18,9 +19,9 @@ from ._sets import Set
 __version__: str = _c.to_str(_native.lib.ct_version())
 
 __all__ = [
-    "START_FEN", "Backend", "Batch", "EndingAnswer", "EndingCounts", "EndingValue", "Endings",
-    "Engine", "Error", "FenWarning", "InputError", "Line", "MachineError", "MismatchError",
-    "PerftCounts", "PerftOptions", "Position", "Set", "SetOptions", "SolvedEnding", "Status",
-    "canonical", "decode", "divide", "encode", "evaluate", "key", "moves", "perft", "perft_counts",
-    "pins", "play", "san", "search", "status",
+    "Backend", "Batch", "Comparison", "EndingAnswer", "EndingCounts", "EndingValue", "Endings",
+    "Engine", "Error", "Finding", "InputError", "InputWarning", "Line", "MachineError",
+    "MismatchError", "PerftCounts", "PerftOptions", "Position", "START_FEN", "Set", "SetOptions",
+    "SolvedEnding", "Status", "canonical", "compare", "decode", "divide", "encode", "evaluate",
+    "key", "moves", "perft", "perft_counts", "pins", "play", "san", "search", "status",
 ]  # fmt: skip

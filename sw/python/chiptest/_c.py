@@ -53,6 +53,10 @@ def string_or_null(value: bytes | None) -> CData:
     return ffi.NULL if value is None else ffi.new("char[]", value)
 
 
+def optional_text(name: str, value: str | None) -> bytes | None:
+    return None if value is None else text(name, value)
+
+
 def path(value: Path) -> bytes:
     """Absolute, so that it holds after a chdir, and "-" never means standard input."""
     name = os.fsencode(value)

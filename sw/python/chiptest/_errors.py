@@ -1,5 +1,9 @@
 """What the package raises and warns of."""
 
+import os
+import sys
+import warnings
+
 
 class Error(Exception):
     """The base of every failure that the library reports."""
@@ -17,5 +21,12 @@ class MismatchError(Error):
     """The C model and the RTL differed in lock-step. The message is the report."""
 
 
-class FenWarning(UserWarning):
-    """A castling right or an en passant square that cannot hold was dropped from a FEN."""
+class InputWarning(UserWarning):
+    """Part of the input was dropped: a castling right without its rook, say, or a bad game."""
+
+
+def warn_caller(message: str) -> None:
+    folder, frame, level = os.path.dirname(__file__), sys._getframe(), 1
+    while frame.f_back and os.path.dirname(frame.f_code.co_filename) == folder:
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, InputWarning, stacklevel=level)

@@ -16,7 +16,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, Concatenate, Generic, ParamSpec, TypeAlias, TypeVar
 
-from ._errors import InputError, MachineError, MismatchError
+from ._errors import InputError, MachineError, MismatchError, warn_caller
 from ._worker import Host, receive, send
 
 P = ParamSpec("P")
@@ -96,8 +96,10 @@ class _Worker:
         try:
             with contextlib.suppress(OSError):  # receiving will say why
                 send(self.channel, (job, listener is not None, _misses_ctrl_c()))
-            while (reply := self._receive())[0] == "event":
-                if listener is not None:
+            while (reply := self._receive())[0] in ("event", "warning"):
+                if reply[0] == "warning":
+                    warn_caller(reply[1])
+                elif listener is not None:
                     listener(reply[1])
         except BaseException:
             self.end()

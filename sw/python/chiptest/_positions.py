@@ -1,14 +1,11 @@
 """Positions and moves as text, and what needs no backend: keys, codes and symmetry."""
 
-import os
-import sys
-import warnings
 from collections.abc import Iterable
 from typing import Literal, Protocol, TypeAlias
 
 from . import _c
 from ._c import CData
-from ._errors import FenWarning, InputError
+from ._errors import InputError, warn_caller
 from ._native import ffi, lib
 
 
@@ -40,13 +37,6 @@ def is_position(value: object) -> bool:
     return isinstance(value, str) or hasattr(value, "fen")
 
 
-def _warn_caller(message: str) -> None:
-    folder, frame, level = os.path.dirname(__file__), sys._getframe(), 1
-    while frame.f_back and os.path.dirname(frame.f_code.co_filename) == folder:
-        frame, level = frame.f_back, level + 1
-    warnings.warn(message, FenWarning, stacklevel=level)
-
-
 def read(position: Position, chess960: bool = False) -> CData:
     """Gives a ct_setup. Its `position` lives only as long as it does."""
     if not isinstance(position, str):
@@ -61,7 +51,7 @@ def read(position: Position, chess960: bool = False) -> CData:
     if chess960:
         setup.chess960 = True
     if setup.warning[0] != b"\0":
-        _warn_caller(_c.to_str(setup.warning))
+        warn_caller(_c.to_str(setup.warning))
     return setup
 
 

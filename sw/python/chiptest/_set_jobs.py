@@ -3,16 +3,32 @@
 import contextlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import TypedDict
+from typing import TypeAlias, TypedDict
 
 from . import _c
 from ._backends import Spec
 from ._c import CData
-from ._errors import MachineError
+from ._errors import InputError, MachineError
 from ._jobs import Progress
 from ._native import ffi, lib
 from ._set_file import Identity, SetFile
 from ._worker import Host
+
+Range: TypeAlias = int | tuple[int | None, int | None] | None
+"""A number, or the least and the most, both included. None is no bound."""
+
+
+def range_fields(name: str, value: Range) -> dict[str, int]:
+    """Those of a ct_set_range."""
+    if value is None:
+        return {}
+    lowest, highest = -(2**63), 2**63 - 1
+    least, most = value if isinstance(value, tuple | list) else (value, value)
+    least = lowest if least is None else _c.number(name, least, lowest, highest)
+    most = highest if most is None else _c.number(name, most, lowest, highest)
+    if least > most:
+        raise InputError(f"{name} has its bounds the wrong way round: {least} is above {most}")
+    return {"given": True, "least": least, "most": most}
 
 
 class SetOptions(TypedDict, total=False):
@@ -72,6 +88,18 @@ def build(host: Host, output: Output, search: Search, packed: bytes) -> None:
         _c.call(lib.ct_set_build, struct, output.struct(host), ffi.new("ct_set_info *"))
 
 
+def build_from_files(
+    host: Host, output: Output, search: Search, files: Sequence[bytes], fields: dict[str, object]
+) -> None:
+    names = [ffi.new("char[]", file) for file in files]
+    paths = ffi.new("char *[]", [*names, ffi.NULL])
+    sources = ffi.new("ct_set_sources *", fields)
+    sources.paths, sources.warn, sources.context = paths, lib.report_warning, host.handle
+    counts, info = ffi.new("ct_set_source_counts *"), ffi.new("ct_set_info *")
+    with search.struct() as struct:
+        _c.call(lib.ct_set_build_from, sources, struct, output.struct(host), counts, info)
+
+
 class Builder:
     """Takes roots in batches."""
 
@@ -99,6 +127,24 @@ def combine(host: Host, output: Output, operation: int, sets: Sequence[Identity]
     handles, options = [file.set for file in files], output.struct(host)
     info = ffi.new("ct_set_info *")
     _c.call(lib.ct_set_combine_many, operation, handles, len(handles), options, info)
+
+
+def sample(host: Host, output: Output, identity: Identity, count: int, seed: int) -> None:
+    file, info = SetFile.again(identity), ffi.new("ct_set_info *")
+    _c.call(lib.ct_set_sample, file.set, count, seed, output.struct(host), info)
+
+
+def keep_matches(
+    host: Host, output: Output, identity: Identity, men: bytes | None, fields: dict[str, object]
+) -> None:
+    file, material, info = SetFile.again(identity), _c.string_or_null(men), ffi.new("ct_set_info *")
+    conditions = ffi.new("ct_set_conditions *", {**fields, "material": material})
+    _c.call(lib.ct_set_filter, file.set, conditions, output.struct(host), info)
+
+
+def dump(host: Host, output: Output, identity: Identity, fields: dict[str, object]) -> None:
+    file, labels = SetFile.again(identity), ffi.new("ct_set_labels *", fields)
+    _c.call(lib.ct_set_dump, file.set, labels, output.struct(host), ffi.NULL)
 
 
 def check(host: Host, identity: Identity) -> None:

@@ -6,7 +6,7 @@ import operator
 import os
 import pathlib
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, Unpack
+from typing import Any, Literal, Unpack
 
 from . import _c, _jobs, _positions, _set_jobs
 from ._backends import Backend, Spec
@@ -18,10 +18,12 @@ from ._jobs import Progress
 from ._native import ffi, lib
 from ._positions import START_FEN, Position
 from ._set_file import Identity, SetFile
-from ._set_jobs import Output, Search, SetOptions
+from ._set_jobs import Output, Range, Search, SetOptions, range_fields
 
 # The positions in one call of the library: few enough that Ctrl-C is soon heard.
 _STEP = 4096
+_SIDES = {"white": lib.CT_WHITE, "black": lib.CT_BLACK}
+_FORMATS = {"fen": lib.CT_DUMP_FEN, "epd": lib.CT_DUMP_EPD, "csv": lib.CT_DUMP_CSV}
 
 
 def _in_steps(positions: Iterable[Position]) -> Iterator[CData]:
@@ -188,6 +190,99 @@ class Set(Closing):
                 sent += len(array)
             session.run(options.get("progress"), _set_jobs.Builder.finish, sent)
         return Set(os.fsdecode(output.path))
+
+    @staticmethod
+    def from_files(
+        out: _c.Path,
+        files: _c.Path | Iterable[_c.Path],
+        depth: int = 0,
+        backend: str | Backend = "sw",
+        *,
+        plies: Range = None,
+        min_elo: int = 0,
+        cumulative: bool = False,
+        symmetry: bool = False,
+        **options: Unpack[SetOptions],
+    ) -> "Set":
+        """from_positions() for FEN, EPD, PGN, packed games or sets, plain or compressed.
+
+        `plies` picks among a game's positions, and `min_elo` holds for both players.
+        """
+        names = [
+            _c.path(file) for file in ([files] if isinstance(files, str | os.PathLike) else files)
+        ]
+        if not names:
+            raise InputError("there are no files to read")
+        fields = {
+            "plies": range_fields("plies", plies),
+            "min_elo": _c.number("min_elo", min_elo, 0, _c.MOST_UNSIGNED),
+        }
+        search = _search(depth, backend, cumulative, symmetry)
+        return _write(out, options, _set_jobs.build_from_files, search, names, fields)
+
+    def sample(
+        self, count: int, *, out: _c.Path, seed: int = 1, **options: Unpack[SetOptions]
+    ) -> "Set":
+        """So many positions, or all if there are no more. Each is as likely as any other."""
+        count, seed = _c.number("count", count, 1, 2**63 - 1), _c.number("seed", seed, 0, 2**64 - 1)
+        return _write(out, options, _set_jobs.sample, self._file.identity, count, seed)
+
+    def filter(
+        self,
+        *,
+        out: _c.Path,
+        material: str | None = None,
+        side: Literal["white", "black"] | None = None,
+        check: bool | None = None,
+        men: Range = None,
+        legal_moves: Range = None,
+        paths: Range = None,
+        score: Range = None,
+        search_depth: int | None = None,
+        **options: Unpack[SetOptions],
+    ) -> "Set":
+        """The positions that meet every condition. A range is a number, or (least, most).
+
+        `material` is as "KRPKR" or "KRPKR,KRKRP". `score` is static, or from `search_depth`.
+        """
+        ranges: dict[str, Range] = {
+            "side": None if side is None else _c.choice("side", side, _SIDES),
+            "check": None if check is None else bool(check),
+            "men": men,
+            "legal_moves": legal_moves,
+            "paths": paths,
+            "score": score,
+        }
+        fields: dict[str, object] = {name: range_fields(name, ranges[name]) for name in ranges}
+        fields["search_depth"] = _c.limit("search_depth", search_depth, lib.CT_MAX_SEARCH_DEPTH)
+        if search_depth and score is None:
+            raise InputError("search_depth needs a range for the score")
+        wanted = _c.optional_text("material", material)
+        return _write(out, options, _set_jobs.keep_matches, self._file.identity, wanted, fields)
+
+    def dump(
+        self,
+        out: _c.Path,
+        *,
+        paths: bool = False,
+        score: bool = False,
+        perft_depth: int | None = None,
+        search_depth: int | None = None,
+        **options: Unpack[SetOptions],
+    ) -> None:
+        """Writes a line for each position, with these labels: FEN, or by its ending EPD or CSV."""
+        output = Output(out, **options)
+        if os.path.realpath(os.fsdecode(output.path)) == os.path.realpath(self.path):
+            raise InputError(f"{self.path} is the set itself")
+        ending = os.fsdecode(output.path).rpartition(".")[2].lower()
+        fields: dict[str, object] = {
+            "format": _FORMATS.get(ending, lib.CT_DUMP_FEN),
+            "paths": bool(paths),
+            "score": bool(score),
+            "perft_depth": _c.limit("perft_depth", perft_depth, lib.CT_MAX_DUMP_PERFT),
+            "search_depth": _c.limit("search_depth", search_depth, lib.CT_MAX_SEARCH_DEPTH),
+        }
+        _jobs.run(options.get("progress"), _set_jobs.dump, output, self._file.identity, fields)
 
     def _combine(
         self, operation: int, others: Iterable["Set"], out: _c.Path, options: SetOptions

@@ -10,10 +10,12 @@ import time
 from collections.abc import Callable
 from typing import Any
 
+from . import _c
 from ._c import CData
 from ._native import ffi, lib
 
 SECONDS_A_REPORT = 0.1
+MOST_WARNINGS = 10
 SIZE_BYTES = 8
 
 
@@ -46,6 +48,7 @@ class Host:
         self._channel = channel
         self._listened_to = False
         self._next_report = 0.0
+        self._warnings = 0
 
     def tell(self, event: object) -> None:
         if self._listened_to:
@@ -61,16 +64,23 @@ class Host:
             self._next_report = time.monotonic() + SECONDS_A_REPORT
             self.tell(done)
 
+    def warn(self, message: str) -> None:
+        self._warnings += 1
+        if self._warnings <= MOST_WARNINGS:
+            self._reply("warning", message)
+
     def run_next_job(self) -> None:
         job: Callable[[Host], object]
         job, self._listened_to, takes_ctrl_c = receive(self._channel)
-        self._next_report = 0.0
+        self._next_report, self._warnings = 0.0, 0
         signal.signal(signal.SIGINT, signal.SIG_DFL if takes_ctrl_c else signal.SIG_IGN)
         try:
             outcome = "result", job(self)
         except Exception as failure:
             outcome = "failure", failure
         signal.signal(signal.SIGINT, signal.SIG_IGN)
+        if self._warnings > MOST_WARNINGS:
+            self._reply("warning", f"and {self._warnings - MOST_WARNINGS} more warnings")
         self._reply(*outcome)
 
     def _reply(self, kind: str, value: object) -> None:
@@ -84,7 +94,12 @@ def _report_progress(context: CData, done: float) -> None:
     ffi.from_handle(context).tell_progress(done)
 
 
+def _report_warning(context: CData, message: CData) -> None:
+    ffi.from_handle(context).warn(_c.to_str(message))
+
+
 ffi.def_extern("report_progress")(_report_progress)
+ffi.def_extern("report_warning")(_report_warning)
 
 
 def _end_on_hang_up(channel: socket.socket) -> None:

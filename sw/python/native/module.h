@@ -5,6 +5,8 @@
 #include "backend/chip_words.h"
 #include "chiptest/chip.h"
 #include "chiptest/codes.h"
+#include "chiptest/compare.h"
+#include "chiptest/datasets.h"
 #include "chiptest/endings.h"
 #include "chiptest/perft.h"
 #include "chiptest/search.h"

@@ -15,6 +15,7 @@ from cffi import FFI
 FURTHER_DECLARATIONS = """
 static char *const CT_START_FEN;
 extern "Python" void report_progress(void *, double);
+extern "Python" void report_warning(void *, const char *);
 extern "Python" void report_line(void *, const ct_search_line *);
 """
 
