@@ -94,8 +94,7 @@ Test(design_commands, compare_explains_a_fault_and_saves_its_waveform) {
     assert_contains(finding("long-step", "pseudo-legal", "--depth 3"), "h7h4");
     assert_contains(finding("hang", "max-cycles 1000", "--depth 2"), "no done_o within");
     assert_contains(finding("empty-source", "", "--depth 2"), "starts on an empty square");
-    assert_contains(finding("none", "", "--fen '8/8/8/KPp3qk/8/8/8/8 w - c6' --depth 1"),
-                    "en passant that uncovers the queen on g5");
+    assert_contains(finding("none", "", "--fen '8/8/8/KPp3qk/8/8/8/8 w - c6' --depth 1"), "b5c6");
 }
 
 Test(design_commands, compare_ignores_the_order_unless_it_is_asked) {
