@@ -17,7 +17,7 @@ static const struct {
     uint32_t version;
     bool text;
 } formats[] = {
-    [CT_FORMAT_SET] = {"a position set", ".set ", "\211CTSET\r\n", 1, false},
+    [CT_FORMAT_SET] = {"a position set", ".set ", "\211CTSET\r\n", 2, false},
     [CT_FORMAT_CHECKPOINT] = {"a perft checkpoint", ".ckpt ", "CTPERFT\n", 2, false},
     [CT_FORMAT_ENDING] = {"an ending table", ".ending ", "CTENDING", 2, false},
     [CT_FORMAT_GAMES] = {"a file of packed games", ".games ", "\211CTGAMES", 2, false},

@@ -1,8 +1,8 @@
-/* Carries a pass's batches to the ranks that keep their shards: see ct_set_ranks. */
+/* Carries a ply's batches to the ranks that keep their shards: see ct_set_ranks. */
 #ifndef CT_CLUSTER_CHANNEL_H
 #define CT_CLUSTER_CHANNEL_H
 
-#include "sets/ranks.h"
+#include "sets/build/ranks.h"
 
 /* The most memory that a rank's channel takes. */
 uint64_t channel_memory(unsigned ranks);

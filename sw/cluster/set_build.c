@@ -2,16 +2,13 @@
 #include "base/output.h"
 #include "cluster/channel.h"
 #include "cluster/order.h"
+#include "sets/build/search.h"
 
 #include <stdlib.h>
 
 enum { PIECE_SIZE = 1 << 20 };
 
-static ct_status largest(uint64_t *values, unsigned count, ct_error *error) {
-    return ranks_combine(MPI_MAX, values, count, error);
-}
-
-/* ---- Gathering the result. A segment's bytes are the same wherever in a file it lies. ---- */
+/* ---- Gathering the result. A shard's parts are the same wherever in a file they lie. ---- */
 
 /* Every shard has one owner at most, so a sum over the ranks fills this in. */
 typedef struct {
@@ -20,22 +17,37 @@ typedef struct {
 
 enum { LISTING_WORDS = 3 };
 
-static ct_status move_segment(const ct_set *part, unsigned shard, const shard_listing *listing,
-                              const ct_set_writer *result, uint8_t *piece, ct_error *error) {
-    const unsigned self = ranks_self(), owner = (unsigned)listing->owner;
-    for (uint64_t done = 0; done < listing->bytes; done += PIECE_SIZE) {
-        const size_t size = listing->bytes - done < PIECE_SIZE ? listing->bytes - done : PIECE_SIZE;
-        if (self == owner)
-            CT_TRY(
-                ct_set_read(part, part->header.extents[shard].offset + done, piece, size, error));
+typedef struct {
+    const ct_set *part;
+    const ct_set_writer *result;
+    unsigned owner;
+    uint8_t *piece;
+} transfer;
+
+static ct_status move_bytes(const transfer *job, uint64_t from, uint64_t to, uint64_t bytes,
+                            ct_error *error) {
+    const unsigned self = ranks_self();
+    for (uint64_t done = 0; done < bytes; done += PIECE_SIZE) {
+        const size_t size = bytes - done < PIECE_SIZE ? bytes - done : PIECE_SIZE;
+        if (self == job->owner)
+            CT_TRY(ct_set_read(job->part, from + done, job->piece, size, error));
         else
-            CT_TRY(ranks_receive(owner, TAG_SEGMENT, piece, size, error));
+            CT_TRY(ranks_receive(job->owner, TAG_SEGMENT, job->piece, size, error));
         if (self == 0)
-            CT_TRY(ct_writer_write_at(result, result->header.extents[shard].offset + done, piece,
-                                      size, error));
+            CT_TRY(ct_writer_write_at(job->result, to + done, job->piece, size, error));
         else
-            CT_TRY(ranks_send(0, TAG_SEGMENT, piece, size, error));
+            CT_TRY(ranks_send(0, TAG_SEGMENT, job->piece, size, error));
     }
+    return CT_OK;
+}
+
+static ct_status move_segment(const transfer *job, unsigned shard, ct_error *error) {
+    const ct_extent *from = &job->part->header.extents[shard];
+    const ct_extent *to = &job->result->header.extents[shard];
+    CT_TRY(move_bytes(job, from->offset, to->offset, to->size, error));
+    for (unsigned level = 0; level < CT_INDEX_LEVELS; level++)
+        CT_TRY(move_bytes(job, from->levels[level], to->levels[level],
+                          ct_level_listings(to->positions, level) * CT_LISTING_SIZE, error));
     return CT_OK;
 }
 
@@ -53,7 +65,8 @@ static ct_status move_segments(const ct_set *part, ct_set_writer *result, uint8_
         ct_header_add(&result->header, shard,
                       &(ct_set_info){.positions = each->positions, .bytes = each->bytes});
         if (ranks_self() == 0 || ranks_self() == each->owner)
-            CT_TRY(move_segment(part, shard, each, result, piece, error));
+            CT_TRY(move_segment(&(transfer){part, result, (unsigned)each->owner, piece}, shard,
+                                error));
     }
     return CT_OK;
 }
@@ -67,7 +80,6 @@ static ct_status add_totals(ct_set_info part, ct_set_info *whole, ct_error *erro
             CT_TRY(ranks_receive(rank, TAG_TOTALS, &part, sizeof part, error));
         whole->paths = ct_add_paths(whole->paths, part.paths);
         whole->code_bits += part.code_bits;
-        whole->listed += part.listed;
     }
     return CT_OK;
 }
@@ -100,8 +112,8 @@ static ct_status agree_on_resources(const ct_set_options *options, ct_resources 
 
 static ct_status take_part(const ct_set_search *search, const ct_set_options *options,
                            ct_set_info *info, ct_error *error) {
-    const ct_set_ranks ranks = {ranks_self(), ranks_count(), ranks_sum,     largest,
-                                channel_open, channel_send,  channel_close, gather};
+    const ct_set_ranks ranks = {ranks_self(), ranks_count(), ranks_sum, channel_open,
+                                channel_send, channel_close, gather};
     ct_resources resources;
     CT_TRY(agree_on_resources(options, &resources, error));
     if (options->path)
@@ -118,6 +130,7 @@ static ct_status check_request(const ct_set_search *search, const ct_set_options
                        CT_SHARDS);
     ct_resources resources;
     CT_TRY(ct_resources_of(options, &resources, error));
+    CT_TRY(ct_position_validate(&search->root, error));
     CT_TRY(ct_set_check_search(search, &resources, error));
     ct_set_writer trial = {0};
     const ct_status status = ct_writer_open(&trial, options, false, error);

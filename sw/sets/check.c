@@ -1,62 +1,69 @@
 /* A set's bytes follow from its content. So the full check writes them again, and compares. */
 #include "base/error.h"
-#include "sets/file.h"
+#include "sets/cursor.h"
+#include "sets/segment.h"
+#include "sets/version_1.h"
 
-static bool stands_for_its_class(const ct_position *position) {
-    ct_position canonical = *position;
-    ct_canonical(&canonical);
-    return ct_position_equal(&canonical, position);
-}
+typedef struct {
+    const ct_set *set;
+    uint64_t end; /* of what has been compared */
+    ct_progress progress;
+} checker;
 
-static ct_status rebuild_segment(const ct_set *set, unsigned shard, ct_segment *segment,
-                                 ct_error *error) {
-    CT_CLEANUP(ct_cursor_free) ct_cursor cursor = {0};
-    ct_cursor_start(&cursor, set, shard);
-    CT_TRY(ct_segment_start(segment, shard, set->header.extents[shard].positions, error));
-    for (ct_entry entry = {0};;) {
-        CT_TRY(ct_cursor_next_entry(&cursor, &entry, error));
-        if (!cursor.paths)
-            break;
-        if (set->header.info.symmetry && !stands_for_its_class(&cursor.position))
-            return ct_set_damaged(set, shard, "a position does not stand for its class", error);
-        CT_TRY(ct_segment_add(segment, &entry, error));
-    }
-    ct_segment_finish(segment);
-    return CT_OK;
-}
-
-static ct_status compare(const ct_set *set, uint64_t offset, const uint8_t *expected, uint64_t size,
+static ct_status compare(void *context, uint64_t offset, const uint8_t *bytes, size_t size,
                          ct_error *error) {
-    uint8_t held[8 * CT_SET_PAGE];
-    for (uint64_t done = 0; done < size; done += sizeof held) {
-        const size_t part = size - done < sizeof held ? (size_t)(size - done) : sizeof held;
-        CT_TRY(ct_set_read(set, offset + done, held, part, error));
-        if (memcmp(held, expected + done, part) != 0)
-            return CT_FAIL(error, CT_BAD_INPUT,
-                           "%s: the set is damaged: its bytes do not follow from its positions",
-                           set->name);
+    checker *self = context;
+    CT_TRY(ct_set_expect(self->set, self->end, NULL, offset - self->end, error));
+    self->end = offset + size;
+    return ct_set_expect(self->set, offset, bytes, size, error);
+}
+
+static ct_status compare_blocks(void *context, ct_segment *segment, ct_error *error) {
+    checker *self = context;
+    const ct_set_header *header = &self->set->header;
+    const ct_extent *extent = &header->extents[segment->shard];
+    if (segment->totals.bytes > extent->size)
+        return ct_set_damaged(self->set, segment->shard, "its size is wrong", error);
+    if (self->progress.report)
+        self->progress.report(self->progress.context,
+                              (double)(extent->first_position + segment->totals.positions) /
+                                  (double)header->info.positions);
+    return ct_segment_put_blocks(segment, extent->offset, compare, self, error);
+}
+
+static ct_status check_shard(checker *self, unsigned shard, ct_set_header *header,
+                             ct_error *error) {
+    const ct_set *set = self->set;
+    CT_CLEANUP(ct_cursor_free) ct_cursor cursor = {0};
+    CT_CLEANUP(ct_segment_free)
+    ct_segment segment = {.shard = shard, .listen = compare_blocks, .context = self};
+    for (ct_cursor_start_shard(&cursor, set, shard);;) {
+        CT_TRY(ct_cursor_next(&cursor, error));
+        if (!cursor.entry.paths)
+            break;
+        ct_position position;
+        CT_TRY(ct_cursor_position(&cursor, &position, error));
+        const ct_entry again = ct_entry_of(&position, header->info.symmetry, 1);
+        if (ct_entry_compare(&again, &cursor.entry))
+            return ct_set_damaged(set, shard, "a position is not in its usual form", error);
+        CT_TRY(ct_segment_add(&segment, &cursor.entry, error));
     }
-    return CT_OK;
+    CT_TRY(ct_segment_finish(&segment, error));
+    if (segment.totals.bytes != set->header.extents[shard].size)
+        return ct_set_damaged(set, shard, "its size is wrong", error);
+    ct_header_add(header, shard, &segment.totals);
+    return ct_segment_put_rest(&segment, &header->extents[shard], compare, self, error);
 }
 
 ct_status ct_set_check(const ct_set *set, ct_progress progress, ct_error *error) {
-    static const uint8_t padding[CT_SET_PAGE];
-    CT_CLEANUP(ct_segment_free) ct_segment segment = {0};
+    if (set->header.info.version == 1)
+        return ct_version_1_check(set, progress, error);
+    checker self = {set, CT_SET_PAGE, progress};
     ct_set_header header;
     ct_header_start(&header, set->header.info.symmetry);
-    for (unsigned shard = 0; shard < CT_SHARDS; shard++) {
-        const ct_extent *extent = &set->header.extents[shard];
-        const uint64_t previous_end = header.info.bytes;
-        CT_TRY(rebuild_segment(set, shard, &segment, error));
-        if (segment.totals.bytes != extent->size)
-            return ct_set_damaged(set, shard, "its size is wrong", error);
-        ct_header_add(&header, shard, &segment.totals);
-        CT_TRY(compare(set, previous_end, padding, extent->offset - previous_end, error));
-        CT_TRY(compare(set, extent->offset, segment.stream.bytes, extent->size, error));
-        if (progress.report)
-            progress.report(progress.context, (shard + 1.0) / CT_SHARDS);
-    }
+    for (unsigned shard = 0; shard < CT_SHARDS; shard++)
+        CT_TRY(check_shard(&self, shard, &header, error));
     uint8_t page[CT_SET_PAGE];
     ct_header_write(&header, page);
-    return compare(set, 0, page, sizeof page, error);
+    return ct_set_expect(set, 0, page, sizeof page, error);
 }

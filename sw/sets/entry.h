@@ -1,13 +1,17 @@
-/* A position on its way into a set: where its key places it, its Huffman code and its paths. */
+/* A position as a set sorts and stores it: two halves, one for each side's men.
+ *
+ * A move that takes nothing changes one half alone. So positions with one front are neighbours in
+ * the file, and nearly all of them come from parents that had that half too. */
 #ifndef CT_SETS_ENTRY_H
 #define CT_SETS_ENTRY_H
 
+#include "base/inline.h"
 #include "base/random.h"
+#include "chess/position.h"
 #include "chiptest/codes.h"
 #include "chiptest/sets.h"
-#include "codes/huffman.h"
 
-/* A shard is one range of keys: the unit of the file, of a pass and of a thread's work. */
+/* A shard holds the positions of some fronts: the unit of the file and of a thread's work. */
 enum { CT_SHARDS = 256 };
 
 typedef struct {
@@ -16,77 +20,119 @@ typedef struct {
 
 #define CT_ALL_SHARDS ((ct_shard_range){0, CT_SHARDS})
 
-/* In batches, entries follow each other without the words that their codes leave unused. */
+/* One side's men, with its home rank as rank 1. A man's code has a bit in each plane:
+ *
+ *     pawn 100    queen 110    king 101    knight 001    bishop 010    rook 011
+ *     111 for a pawn that may be taken en passant, or a rook whose castling right is unusual
+ *
+ * The usual right is that of a corner's rook with its king on e1. So most moves change no code. */
+enum { CT_PLANES = 3 };
 typedef struct {
+    uint64_t planes[CT_PLANES];
+} ct_half;
+
+typedef struct {
+    ct_half front; /* the men of the side to move */
+    ct_half back;
     uint64_t paths;
-    uint32_t order;  /* its place within its shard */
-    uint32_t length; /* of the code, in bits */
-    uint64_t code[CT_HUFFMAN_MAX_WORDS];
+    unsigned side;
 } ct_entry;
 
-/* Edwards' keys are sums of related words, so they are mixed before their bits choose a place. */
-static inline unsigned ct_shard_of(uint64_t key) {
-    return (unsigned)(ct_mix64(key) >> 56);
+CT_INLINE uint64_t ct_half_men(const ct_half *half) {
+    return half->planes[0] | half->planes[1] | half->planes[2];
 }
 
-static inline uint32_t ct_order_of(uint64_t key) {
-    return (uint32_t)(ct_mix64(key) >> 24);
+CT_INLINE uint64_t ct_half_changes(const ct_half *a, const ct_half *b) {
+    return (a->planes[0] ^ b->planes[0]) | (a->planes[1] ^ b->planes[1]) |
+           (a->planes[2] ^ b->planes[2]);
 }
 
-/* Which of `slots` holds an order. It never falls as the order rises. */
-static inline size_t ct_slot_of(uint32_t order, uint32_t slots) {
-    return (size_t)((uint64_t)order * slots >> 32);
-}
-
-static inline bool ct_range_holds(ct_shard_range range, unsigned shard) {
-    return shard - range.first < range.end - range.first;
-}
-
-static inline void ct_entry_make(ct_entry *entry, const ct_position *position, uint64_t key,
-                                 uint64_t paths) {
-    entry->paths = paths;
-    entry->order = ct_order_of(key);
-    entry->length = ct_huffman_words(position, entry->code);
-}
-
-/* The entry for a position, or for its class. Returns its shard. */
-static inline unsigned ct_entry_of(ct_entry *entry, ct_position position, bool symmetry,
-                                   uint64_t paths) {
-    if (symmetry)
-        ct_canonical(&position);
-    const uint64_t key = ct_edwards_key(&position);
-    ct_entry_make(entry, &position, key, paths);
-    return ct_shard_of(key);
-}
-
-static inline unsigned ct_words_for_bits(unsigned bits) {
-    return (bits + 63) / 64;
-}
-
-static inline size_t ct_entry_size(const ct_entry *entry) {
-    return offsetof(ct_entry, code) + sizeof(uint64_t) * ct_words_for_bits(entry->length);
-}
-
-/* Compares two codes as strings of bits. Neither is the start of the other, unless they are equal,
- * so the length of one is enough. */
-static inline int ct_code_compare(const uint64_t *a, const uint64_t *b, unsigned length) {
-    for (unsigned i = 0; i < ct_words_for_bits(length); i++) {
-        const uint64_t differing = a[i] ^ b[i];
-        if (differing)
-            return a[i] & differing & -differing ? 1 : -1;
-    }
+CT_INLINE int ct_half_compare(const ct_half *a, const ct_half *b) {
+#pragma GCC unroll 3
+    for (int plane = 0; plane < CT_PLANES; plane++)
+        if (a->planes[plane] != b->planes[plane])
+            return a->planes[plane] < b->planes[plane] ? -1 : 1;
     return 0;
 }
 
-/* The order of a shard in the file. */
-static inline int ct_entry_compare(const ct_entry *a, const ct_entry *b) {
-    if (a->order != b->order)
-        return a->order < b->order ? -1 : 1;
-    return ct_code_compare(a->code, b->code, a->length);
+CT_INLINE uint64_t ct_seen_by(int colour, uint64_t squares) {
+    return colour == CT_WHITE ? squares : __builtin_bswap64(squares);
+}
+
+CT_INLINE uint64_t ct_usual_castling(const ct_position *position, int colour) {
+    const uint64_t e1 = ct_seen_by(colour, 0x10), corners = ct_seen_by(colour, 0x81);
+    return ct_men(position, colour, CT_ROOK) & corners &
+           -(uint64_t)((ct_men(position, colour, CT_KING) & e1) != 0);
+}
+
+CT_INLINE ct_half ct_half_of(const ct_position *position, int colour) {
+    const uint64_t *kinds = position->kinds, men = position->colours[colour];
+    const uint64_t passer = (uint64_t)(position->en_passant != CT_NO_SQUARE)
+                            << ((position->en_passant ^ 8) & 63);
+    const uint64_t marked = (position->castling ^ ct_usual_castling(position, colour)) | passer;
+    return (ct_half){{
+        ct_seen_by(colour, men & (marked | kinds[CT_PAWN] | kinds[CT_QUEEN] | kinds[CT_KING])),
+        ct_seen_by(colour, men & (marked | kinds[CT_BISHOP] | kinds[CT_ROOK] | kinds[CT_QUEEN])),
+        ct_seen_by(colour, men & (marked | kinds[CT_KNIGHT] | kinds[CT_ROOK] | kinds[CT_KING])),
+    }};
+}
+
+CT_INLINE ct_position ct_position_of_halves(const ct_half *white, const ct_half *black, int side) {
+    const uint64_t a = white->planes[0] | ct_seen_by(CT_BLACK, black->planes[0]);
+    const uint64_t b = white->planes[1] | ct_seen_by(CT_BLACK, black->planes[1]);
+    const uint64_t c = white->planes[2] | ct_seen_by(CT_BLACK, black->planes[2]);
+    const uint64_t unusual = a & b & c & (CT_RANK_1 | CT_RANK_8), passer = (a & b & c) ^ unusual;
+    ct_position position = {
+        .kinds = {[CT_PAWN] = (a & ~b & ~c) | passer,
+                  [CT_KNIGHT] = ~a & ~b & c,
+                  [CT_BISHOP] = ~a & b & ~c,
+                  [CT_ROOK] = (~a & b & c) | unusual,
+                  [CT_QUEEN] = a & b & ~c,
+                  [CT_KING] = a & ~b & c},
+        .colours = {ct_half_men(white), ct_seen_by(CT_BLACK, ct_half_men(black))},
+        .side = (uint8_t)side,
+        .en_passant = (uint8_t)(passer ? ct_first_square(passer) ^ 8 : CT_NO_SQUARE)};
+    position.castling =
+        unusual ^ ct_usual_castling(&position, CT_WHITE) ^ ct_usual_castling(&position, CT_BLACK);
+    return position;
+}
+
+CT_INLINE ct_position ct_entry_position(const ct_entry *entry) {
+    return entry->side == CT_WHITE ? ct_position_of_halves(&entry->front, &entry->back, CT_WHITE)
+                                   : ct_position_of_halves(&entry->back, &entry->front, CT_BLACK);
+}
+
+/* The entry for a position, or for its class. */
+CT_INLINE ct_entry ct_entry_of(const ct_position *position, bool symmetry, uint64_t paths) {
+    ct_position canonical;
+    if (symmetry) {
+        canonical = *position;
+        ct_canonical(&canonical);
+        position = &canonical;
+    }
+    const ct_half white = ct_half_of(position, CT_WHITE), black = ct_half_of(position, CT_BLACK);
+    return position->side == CT_WHITE ? (ct_entry){white, black, paths, CT_WHITE}
+                                      : (ct_entry){black, white, paths, CT_BLACK};
+}
+
+/* The first plane alone decides, so that fronts which differ in a piece stay neighbours. */
+CT_INLINE unsigned ct_shard_of(const ct_entry *entry) {
+    return (unsigned)(ct_mix64(entry->front.planes[0]) >> 56);
+}
+
+CT_INLINE bool ct_same_front(const ct_entry *a, const ct_entry *b) {
+    return !(ct_half_changes(&a->front, &b->front) | (a->side ^ b->side));
+}
+
+/* The order of a shard. */
+CT_INLINE int ct_entry_compare(const ct_entry *a, const ct_entry *b) {
+    if (ct_same_front(a, b))
+        return ct_half_compare(&a->back, &b->back);
+    return a->side != b->side ? (int)a->side - (int)b->side : ct_half_compare(&a->front, &b->front);
 }
 
 /* Takes counts up to CT_SET_MAX_PATHS. The result does not depend on the order of a longer sum. */
-static inline uint64_t ct_add_paths(uint64_t a, uint64_t b) {
+CT_INLINE uint64_t ct_add_paths(uint64_t a, uint64_t b) {
     return a + b < CT_SET_MAX_PATHS ? a + b : CT_SET_MAX_PATHS;
 }
 

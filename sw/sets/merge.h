@@ -1,22 +1,21 @@
-/* Set algebra. Sets keep their positions in one order, so this merges them shard by shard. */
+/* Set algebra. Sets of today's version keep one order, so this merges them shard by shard. */
 #ifndef CT_SETS_MERGE_H
 #define CT_SETS_MERGE_H
 
+#include "sets/meter.h"
 #include "sets/writer.h"
-
-enum { CT_MAX_MERGED = 16 };
 
 typedef struct {
     ct_set_operation operation; /* an intersection or a difference starts from the first set */
-    const ct_set *sets[CT_MAX_MERGED];
-    unsigned count;
-    const ct_resources *resources;
-    ct_progress progress;
+    const ct_set *const *sets;
+    size_t count;
 } ct_merge;
 
-/* Writes every shard, and leaves the writer open. */
-ct_status ct_merge_write(const ct_merge *merge, ct_set_writer *writer, ct_error *error);
+/* Adds the result's entries to their shard's segment. */
+ct_status ct_merge_shard(const ct_merge *merge, ct_segment *segment, ct_error *error);
 
-ct_status ct_merge_to_work_file(const ct_merge *merge, ct_set **result, ct_error *error);
+/* Writes every shard, and leaves the writer open. */
+ct_status ct_merge_write(const ct_merge *merge, const ct_resources *resources, ct_stage stage,
+                         ct_set_writer *writer, ct_error *error);
 
 #endif

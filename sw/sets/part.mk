@@ -1,4 +1,4 @@
-LIB_DIRS += sw/sets
+LIB_DIRS += sw/sets sw/sets/build
 TEST_DIRS += tests/sets
 
 .PHONY: test-sets-deep

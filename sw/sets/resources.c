@@ -44,6 +44,13 @@ ct_status ct_require_memory(const ct_resources *resources, double bytes, const c
     return ct_memory_require(bytes, resources->memory, job, error);
 }
 
+ct_status ct_fit_threads(const ct_resources *resources, double shared, double for_each,
+                         const char *job, unsigned *threads, ct_error *error) {
+    CT_TRY(ct_require_memory(resources, shared + for_each, job, error));
+    *threads = (unsigned)fmin(resources->threads, ((double)resources->memory - shared) / for_each);
+    return CT_OK;
+}
+
 ct_status ct_require_disk(const ct_resources *resources, double bytes, const char *job,
                           ct_error *error) {
     struct statfs disk;
@@ -59,6 +66,10 @@ ct_status ct_require_disk(const ct_resources *resources, double bytes, const cha
                    ceil(bytes / MEGABYTE), resources->folder, floor(room / MEGABYTE));
 }
 
+void ct_name_work_file(const ct_resources *resources, char name[CT_WORK_FILE_NAME_SIZE]) {
+    snprintf(name, CT_WORK_FILE_NAME_SIZE, "a work file in %s", resources->folder);
+}
+
 ct_status ct_open_work_file(const ct_resources *resources, int *descriptor, ct_error *error) {
     *descriptor = open(resources->folder, O_TMPFILE | O_RDWR | O_CLOEXEC, 0600);
     if (*descriptor >= 0)
@@ -69,5 +80,43 @@ ct_status ct_open_work_file(const ct_resources *resources, int *descriptor, ct_e
     if (*descriptor < 0)
         return ct_fail_errno(error, "make a work file in", resources->folder);
     unlink(path);
+    return CT_OK;
+}
+
+bool ct_grow(void *array, size_t *capacity, size_t count, size_t item_size) {
+    void *items;
+    memcpy(&items, array, sizeof items);
+    count += count / 2;
+    items = reallocarray(items, count, item_size);
+    if (!items)
+        return false;
+    memcpy(array, &items, sizeof items);
+    *capacity = count;
+    return true;
+}
+
+ct_status ct_write_at(int descriptor, const char *name, uint64_t offset, const void *bytes,
+                      size_t size, ct_error *error) {
+    for (size_t done = 0; done < size;) {
+        const ssize_t put =
+            pwrite(descriptor, (const char *)bytes + done, size - done, (off_t)(offset + done));
+        if (put < 0 && errno != EINTR)
+            return ct_fail_errno(error, "write", name);
+        done += put > 0 ? (size_t)put : 0;
+    }
+    return CT_OK;
+}
+
+ct_status ct_read_at(int descriptor, const char *name, uint64_t offset, void *bytes, size_t size,
+                     ct_error *error) {
+    for (size_t done = 0; done < size;) {
+        const ssize_t got =
+            pread(descriptor, (char *)bytes + done, size - done, (off_t)(offset + done));
+        if (got < 0 && errno != EINTR)
+            return ct_fail_errno(error, "read", name);
+        if (got == 0)
+            return CT_FAIL(error, CT_BAD_INPUT, "%s: the set is truncated", name);
+        done += got > 0 ? (size_t)got : 0;
+    }
     return CT_OK;
 }

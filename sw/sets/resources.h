@@ -21,7 +21,31 @@ ct_status ct_require_memory(const ct_resources *resources, double bytes, const c
 ct_status ct_require_disk(const ct_resources *resources, double bytes, const char *job,
                           ct_error *error);
 
+/* As many of the threads as fit beside `shared` bytes. Fails as above if one does not. */
+ct_status ct_fit_threads(const ct_resources *resources, double shared, double for_each,
+                         const char *job, unsigned *threads, ct_error *error);
+
+/* Both grow the array whose address is at `array`, to room for `count` items and half as many more.
+ * False if the memory is refused. */
+bool ct_grow(void *array, size_t *capacity, size_t count, size_t item_size);
+
+static inline bool ct_make_room(void *array, size_t *capacity, size_t count, size_t item_size) {
+    return count <= *capacity || ct_grow(array, capacity, count, item_size);
+}
+
+/* Writes all the bytes. `name` is for the message. */
+ct_status ct_write_at(int descriptor, const char *name, uint64_t offset, const void *bytes,
+                      size_t size, ct_error *error);
+
+/* CT_BAD_INPUT, as for a truncated set, if the file ends early. */
+ct_status ct_read_at(int descriptor, const char *name, uint64_t offset, void *bytes, size_t size,
+                     ct_error *error);
+
 /* Opens a file that has no name, so that nothing is left of it however the job ends. */
 ct_status ct_open_work_file(const ct_resources *resources, int *descriptor, ct_error *error);
+
+/* What messages call such a file. */
+enum { CT_WORK_FILE_NAME_SIZE = PATH_MAX + 32 };
+void ct_name_work_file(const ct_resources *resources, char name[CT_WORK_FILE_NAME_SIZE]);
 
 #endif

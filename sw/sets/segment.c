@@ -1,132 +1,158 @@
 #include "sets/segment.h"
 
 #include "base/error.h"
-#include "codes/list.h"
+#include "sets/resources.h"
 
 #include <stdlib.h>
-#include <zlib.h>
 
-enum { LIST_BITS_PER_MAN = 7 }; /* its square, and its share of the material */
+enum {
+    CHAIN_ROOM = CT_CHAIN_POSITIONS * CT_MAX_RECORD_SIZE + CT_BLOCK_CHAINS * CT_CHAIN_OFFSET_SIZE
+};
 
-/* Enough for two moves to a new page, and the longest record. */
-enum { HEADROOM = 3 * CT_SET_PAGE };
+/* Where the open block starts in the stream. */
+static size_t block_start(const ct_segment *segment) {
+    return (size_t)(segment->totals.bytes - segment->taken);
+}
 
-static ct_status reserve(ct_segment *segment, size_t used, ct_error *error) {
-    ct_bit_writer *stream = &segment->stream;
-    if (used + HEADROOM <= stream->size)
-        return CT_OK;
-    const size_t size = used + used / 2 + 2 * HEADROOM;
-    uint8_t *bytes = realloc(stream->bytes, size);
-    if (!bytes)
+static void end_chain(ct_segment *segment) {
+    segment->stream.length = 8 * ct_bytes_for_bits(segment->stream.length);
+}
+
+static ct_status end_block(ct_segment *segment, ct_error *error) {
+    const uint64_t last = segment->totals.positions - 1;
+    ct_block block = {.shard = segment->shard,
+                      .number = last / CT_BLOCK_POSITIONS,
+                      .offset = segment->totals.bytes,
+                      .positions = last % CT_BLOCK_POSITIONS + 1,
+                      .first = segment->first,
+                      .bytes = segment->stream.bytes + block_start(segment)};
+    end_chain(segment);
+    for (unsigned chain = 0; chain < ct_block_chains(&block); chain++)
+        ct_put_bits(&segment->stream, segment->chain_offsets[chain], 8 * CT_CHAIN_OFFSET_SIZE);
+    block.size = segment->stream.length / 8 - block_start(segment);
+    segment->totals.bytes += block.size;
+
+    if (!ct_make_room(&segment->index, &segment->index_capacity, (size_t)block.number + 1,
+                      CT_LISTING_SIZE))
         return CT_OUT_OF_MEMORY(error);
-    stream->bytes = bytes;
-    stream->size = size;
-    return CT_OK;
+    ct_block_list(&block, segment->index + block.number * CT_LISTING_SIZE);
+    return segment->listen(segment->context, segment, error);
 }
 
-ct_status ct_segment_start(ct_segment *segment, unsigned shard, uint64_t positions,
-                           ct_error *error) {
-    if (positions > UINT32_MAX)
-        return CT_FAIL(error, CT_FAILED, "a set holds at most 2^32 - 1 positions in each shard");
-    segment->totals = (ct_set_info){.positions = positions};
-    segment->shard = shard;
-    segment->slots = ct_slots_for((uint32_t)positions);
-    segment->open_slot = 0;
-    segment->bucket_start = (size_t)segment->slots * CT_SLOT_SIZE;
-    segment->stream.length = 8 * segment->bucket_start;
-    return reserve(segment, segment->bucket_start, error);
-}
-
-uint32_t ct_bucket_checksum(unsigned shard, size_t slot, const ct_bucket *bucket,
-                            const uint8_t *records) {
-    const uint64_t place = ct_mix64(ct_mix64((uint64_t)shard << 32 | slot) + bucket->offset);
-    /* The low bit is set so that a slot of zeros is never sound. */
-    return (uint32_t)crc32((uint32_t)place | 1, records, bucket->size);
-}
-
-/* A bucket that would cross into the next page moves there, so a look-up reads one page of them. */
-static void close_bucket(ct_segment *segment) {
-    uint8_t *bytes = segment->stream.bytes;
-    const size_t start = segment->bucket_start;
-    const size_t size = ct_bytes_for_bits(segment->stream.length) - start;
-    const ct_bucket bucket = {.offset = ct_place_after(start, size), .size = (uint32_t)size};
-    if (bucket.offset != start) {
-        memmove(bytes + bucket.offset, bytes + start, size);
-        memset(bytes + start, 0, bucket.offset - start);
+static ct_status start_chain(ct_segment *segment, const ct_entry *entry, ct_error *error) {
+    const unsigned chain = segment->totals.positions / CT_CHAIN_POSITIONS % CT_BLOCK_CHAINS;
+    if (!chain) {
+        if (segment->totals.positions)
+            CT_TRY(end_block(segment, error));
+        segment->first = *entry;
+        segment->first.paths = 1;
     }
-    const size_t index = segment->open_slot++;
-    uint8_t *slot = bytes + index * CT_SLOT_SIZE;
-    ct_store_number(slot, bucket.offset, 8);
-    ct_store_number(slot + 8, bucket.size, 4);
-    ct_store_number(slot + 12,
-                    ct_bucket_checksum(segment->shard, index, &bucket, bytes + bucket.offset), 4);
-    segment->bucket_start = bucket.offset + size;
-    segment->stream.length = 8 * segment->bucket_start;
-}
-
-/* Whole words at a time, without the writer's checks: the buffer has room for all of them. */
-static inline void put_huffman_code(ct_bit_writer *stream, const ct_entry *entry) {
-    uint8_t *at = stream->bytes + stream->length / 8;
-    const unsigned held = stream->length % 8, words = ct_words_for_bits(entry->length);
-    uint64_t carry = *at & ((1U << held) - 1);
-    for (unsigned i = 0; i < words; i++, at += 8) {
-        ct_store_number(at, carry | entry->code[i] << held, 8);
-        carry = entry->code[i] >> 1 >> (63 - held);
-    }
-    *at = (uint8_t)carry;
-    stream->length += entry->length;
-}
-
-/* Gives the entry's position, if its piece list is shorter than its Huffman code. */
-static bool list_is_shorter(const ct_entry *entry, ct_position *position) {
-    /* With no rights the list is at its shortest, and the number of men then gives its length. */
-    const unsigned men = (unsigned)ct_count_squares(entry->code[0]);
-    if (CT_LIST_LEAST_BITS + LIST_BITS_PER_MAN * (men - 2) >= entry->length)
-        return false;
-    uint8_t bytes[sizeof entry->code + 1] = {0};
-    ct_bit_writer code = {.bytes = bytes, .size = sizeof bytes};
-    put_huffman_code(&code, entry);
-    ct_bit_reader reader = {.bytes = bytes, .size = ct_bytes_for_bits(code.length)};
-    return ct_huffman_decode(&reader, position, NULL) == CT_OK &&
-           ct_list_bits(position) < entry->length;
-}
-
-/* Elias' gamma code: a zero for each bit below the highest one, a one, then those bits. */
-static void put_paths(ct_bit_writer *stream, uint64_t paths) {
-    const unsigned low_bits = 63 - (unsigned)__builtin_clzll(paths);
-    ct_put_bits(stream, UINT64_C(1) << low_bits, low_bits + 1);
-    ct_put_bits(stream, paths, low_bits);
+    end_chain(segment);
+    ct_bit_writer *stream = &segment->stream;
+    segment->chain_offsets[chain] = (uint16_t)(stream->length / 8 - block_start(segment));
+    segment->last = segment->first;
+    return ct_make_room(&stream->bytes, &stream->size, stream->length / 8 + CHAIN_ROOM, 1)
+               ? CT_OK
+               : CT_OUT_OF_MEMORY(error);
 }
 
 ct_status ct_segment_add(ct_segment *segment, const ct_entry *entry, ct_error *error) {
-    CT_TRY(reserve(segment, segment->stream.length / 8, error));
-    while (segment->open_slot < ct_slot_of(entry->order, segment->slots))
-        close_bucket(segment);
-
-    ct_bit_writer stream = segment->stream;
-    ct_position position;
-    if (list_is_shorter(entry, &position)) {
-        ct_put_bits(&stream, CT_LIST_RECORD, 1);
-        ct_list_encode(&position, &stream);
-        segment->totals.listed++;
-    } else {
-        ct_put_bits(&stream, CT_HUFFMAN_RECORD, 1);
-        put_huffman_code(&stream, entry);
+    ct_set_info *totals = &segment->totals;
+    if (segment->counts_only) {
+        totals->positions++;
+        return CT_OK;
     }
-    segment->totals.code_bits += stream.length - segment->stream.length - 1;
-    segment->totals.paths = ct_add_paths(segment->totals.paths, entry->paths);
-    put_paths(&stream, entry->paths);
-    segment->stream.length = stream.length;
+    if (totals->positions % CT_CHAIN_POSITIONS == 0)
+        CT_TRY(start_chain(segment, entry, error));
+    const size_t start = segment->stream.length;
+    ct_put_position(&segment->stream, &segment->last, entry);
+    totals->code_bits += segment->stream.length - start;
+    ct_put_paths(&segment->stream, segment->last.paths, entry->paths);
+    totals->paths = ct_add_paths(totals->paths, entry->paths);
+    totals->positions++;
+    segment->last = *entry;
     return CT_OK;
 }
 
-void ct_segment_finish(ct_segment *segment) {
-    while (segment->open_slot < segment->slots)
-        close_bucket(segment);
-    segment->totals.bytes = segment->bucket_start;
+/* Adds those that fit in the open chain, and each in one field, which is then written without the
+ * stream's checks. Returns the first of the rest. */
+static const ct_follower *add_short_followers(ct_segment *segment, const ct_follower *first,
+                                              const ct_follower *end) {
+    const ptrdiff_t room = (ptrdiff_t)(-segment->totals.positions % CT_CHAIN_POSITIONS);
+    end = end - first < room ? end : first + room;
+    uint8_t *at = segment->stream.bytes + segment->stream.length / 8;
+    unsigned held = segment->stream.length % 8, code_bits = 0;
+    uint64_t word = held ? *at : 0, before = segment->last.paths, sum = 0;
+    const ct_follower *each = first;
+    for (; each < end; before = each++->paths) {
+        const unsigned position_bits = 1 + each->change.length;
+        const ct_field paths = ct_paths_field(before, each->paths);
+        const unsigned length = position_bits + paths.length;
+        if (!each->change.length || length > CT_SHORT_FIELD)
+            break;
+        word |= ((each->change.bits << 1 | paths.bits << position_bits) & (ct_bit((int)length) - 1))
+                << held;
+        ct_store_number(at, word, sizeof word);
+        held += length;
+        at += held / 8;
+        word >>= held / 8 * 8;
+        held %= 8;
+        code_bits += position_bits;
+        sum = ct_add_paths(sum, each->paths);
+    }
+    if (each == first)
+        return first;
+    segment->stream.length = 8 * (size_t)(at - segment->stream.bytes) + held;
+    segment->last.back = *each[-1].back;
+    segment->last.paths = before;
+    segment->totals.positions += (uint64_t)(each - first);
+    segment->totals.code_bits += code_bits;
+    segment->totals.paths = ct_add_paths(segment->totals.paths, sum);
+    return each;
+}
+
+ct_status ct_segment_add_followers(ct_segment *segment, const ct_follower *followers, size_t count,
+                                   ct_error *error) {
+    const ct_follower *end = followers + count;
+    for (; (followers = add_short_followers(segment, followers, end)) < end; followers++) {
+        const ct_entry entry = {segment->last.front, *followers->back, followers->paths,
+                                segment->last.side};
+        CT_TRY(ct_segment_add(segment, &entry, error));
+    }
+    return CT_OK;
+}
+
+ct_status ct_segment_finish(ct_segment *segment, ct_error *error) {
+    return segment->totals.positions && !segment->counts_only ? end_block(segment, error) : CT_OK;
+}
+
+ct_status ct_segment_put_blocks(ct_segment *segment, uint64_t offset, ct_bytes_taker *take,
+                                void *context, ct_error *error) {
+    CT_TRY(
+        take(context, offset + segment->taken, segment->stream.bytes, block_start(segment), error));
+    segment->taken = segment->totals.bytes;
+    segment->stream.length = 0;
+    return CT_OK;
+}
+
+ct_status ct_segment_put_rest(ct_segment *segment, const ct_extent *extent, ct_bytes_taker *take,
+                              void *context, ct_error *error) {
+    CT_TRY(ct_segment_put_blocks(segment, extent->offset, take, context, error));
+    for (unsigned level = 0; level < CT_INDEX_LEVELS; level++) {
+        const size_t listings = (size_t)ct_level_listings(extent->positions, level);
+        if (!listings)
+            break;
+        for (size_t i = 1; level && i < listings; i++)
+            memcpy(segment->index + i * CT_LISTING_SIZE,
+                   segment->index + (i << CT_LEVEL_BITS) * CT_LISTING_SIZE, CT_LISTING_SIZE);
+        CT_TRY(take(context, extent->levels[level], segment->index, listings * CT_LISTING_SIZE,
+                    error));
+    }
+    return CT_OK;
 }
 
 void ct_segment_free(ct_segment *segment) {
     free(segment->stream.bytes);
+    free(segment->index);
     *segment = (ct_segment){0};
 }

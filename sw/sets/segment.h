@@ -1,39 +1,59 @@
-/* One shard as it lies in the file: a table of slots, then the records that they point to. */
+/* One shard as it lies in the file: its blocks, then their index. */
 #ifndef CT_SETS_SEGMENT_H
 #define CT_SETS_SEGMENT_H
 
-#include "sets/header.h"
+#include "sets/block.h"
 
-/* A record's first bit. */
-enum { CT_HUFFMAN_RECORD, CT_LIST_RECORD };
+typedef struct ct_segment ct_segment;
 
-/* The records of one slot. */
-typedef struct {
-    uint64_t offset; /* from the segment's start */
-    uint32_t size, checksum;
-} ct_bucket;
+/* Hears that a block is complete, and may take the bytes so far with ct_segment_put_blocks(). */
+typedef ct_status ct_block_listener(void *context, ct_segment *segment, ct_error *error);
 
-/* The checksum covers the bucket's place too, so sound bytes in the wrong place fail it. */
-uint32_t ct_bucket_checksum(unsigned shard, size_t slot, const ct_bucket *bucket,
-                            const uint8_t *records);
-
-/* A segment in the making. Start zeroed; one buffer serves any number of shards in turn. */
-typedef struct {
-    ct_bit_writer stream; /* the whole segment, its table included */
-    ct_set_info totals;
+/* A segment in the making. Start with the first four fields, and the rest zeroed. */
+struct ct_segment {
     unsigned shard;
-    uint32_t slots, open_slot;
-    size_t bucket_start;
-} ct_segment;
+    bool counts_only; /* then adding to `totals.positions` does as well as adding entries */
+    ct_block_listener *listen;
+    void *context;
 
-ct_status ct_segment_start(ct_segment *segment, unsigned shard, uint64_t positions,
-                           ct_error *error);
+    ct_set_info totals;   /* whose bytes are those of the complete blocks */
+    ct_bit_writer stream; /* the blocks that have not been taken */
+    uint64_t taken;
+    ct_entry first, last; /* of the open block */
+    uint16_t chain_offsets[CT_BLOCK_CHAINS];
+    uint8_t *index;
+    size_t index_capacity;
+};
 
-/* Entries come in the order of ct_entry_compare(), as many as were announced. */
+/* Entries come in the order of ct_entry_compare(). */
 ct_status ct_segment_add(ct_segment *segment, const ct_entry *entry, ct_error *error);
 
-/* Now `stream.bytes` holds `totals.bytes` bytes. */
-void ct_segment_finish(ct_segment *segment);
+/* An entry with the side and the front of the one before. */
+typedef struct {
+    const ct_half *back;
+    uint64_t paths;
+    ct_field change; /* ct_change_field() from the back before */
+} ct_follower;
+
+/* The fast way to add them. Not for a segment that only counts. */
+ct_status ct_segment_add_followers(ct_segment *segment, const ct_follower *followers, size_t count,
+                                   ct_error *error);
+
+/* Completes the last block. */
+ct_status ct_segment_finish(ct_segment *segment, ct_error *error);
+
+/* Takes bytes for their place in the file. They come in the file's order. */
+typedef ct_status ct_bytes_taker(void *context, uint64_t offset, const uint8_t *bytes, size_t size,
+                                 ct_error *error);
+
+/* Hands over the complete blocks, of a segment that starts at `offset`, and forgets them. */
+ct_status ct_segment_put_blocks(ct_segment *segment, uint64_t offset, ct_bytes_taker *take,
+                                void *context, ct_error *error);
+
+/* Hands over all that is left of a finished segment, which is then of no more use. */
+ct_status ct_segment_put_rest(ct_segment *segment, const ct_extent *extent, ct_bytes_taker *take,
+                              void *context, ct_error *error);
+
 void ct_segment_free(ct_segment *segment);
 
 #endif

@@ -4,7 +4,11 @@
 
 #include <fcntl.h>
 #include <pthread.h>
+#include <stdlib.h>
 #include <unistd.h>
+
+/* A thread writes its blocks in pieces of such sizes, when that is its turn. */
+enum { LEAST_PIECE = 64 * 1024, BEST_PIECE = 1 << 20 };
 
 ct_status ct_writer_open(ct_set_writer *writer, const ct_set_options *options, bool symmetry,
                          ct_error *error) {
@@ -22,81 +26,139 @@ ct_status ct_writer_open_work_file(ct_set_writer *writer, const ct_resources *re
                                    bool symmetry, ct_error *error) {
     ct_header_start(&writer->header, symmetry);
     CT_TRY(ct_open_work_file(resources, &writer->descriptor, error));
+    ct_name_work_file(resources, writer->name);
     writer->kind = CT_WRITER_WORK_FILE;
-    snprintf(writer->name, sizeof writer->name, "a work file in %s", resources->folder);
     return CT_OK;
 }
 
 ct_status ct_writer_write_at(const ct_set_writer *writer, uint64_t offset, const uint8_t *bytes,
                              size_t size, ct_error *error) {
-    for (size_t done = 0; done < size;) {
-        const ssize_t put =
-            pwrite(writer->descriptor, bytes + done, size - done, (off_t)(offset + done));
-        if (put < 0 && errno != EINTR)
-            return ct_fail_errno(error, "write", writer->name);
-        done += put > 0 ? (size_t)put : 0;
-    }
-    /* The disk starts on a large segment now, so that the commit has little left to wait for. */
-    if (writer->kind == CT_WRITER_OUTPUT && size > 64 * CT_SET_PAGE)
+    CT_TRY(ct_write_at(writer->descriptor, writer->name, offset, bytes, size, error));
+    /* The disk starts on a large piece now, so that the commit has little left to wait for. */
+    if (writer->kind == CT_WRITER_OUTPUT && size >= LEAST_PIECE)
         sync_file_range(writer->descriptor, (off_t)offset, (off_t)size, SYNC_FILE_RANGE_WRITE);
     return CT_OK;
 }
 
-/* A segment's place depends on the sizes of those before it, so the threads take turns for that. */
+/* A segment's place depends on the sizes of those before it, so only the earliest can be written.
+ * Shards differ in size, so a thread that ends a later one leaves it waiting, and takes another. */
 typedef struct {
     ct_set_writer *writer;
-    ct_segment_filler *fill;
-    void *context;
-    atomic_uint next_to_fill;
-    unsigned end;
+    const ct_writing *writing;
+    size_t most_open, most_waiting; /* bytes: of one segment, and of all the finished ones */
+    atomic_uint next_to_fill, next_to_write;
 
     pthread_mutex_t lock;
     pthread_cond_t turned;
-    unsigned next_to_place;
+    bool failed;
+    size_t waiting;
+    bool finished[CT_SHARDS];
+    ct_segment segments[CT_SHARDS];
 } write_job;
 
-static void place(write_job *job, unsigned shard, const ct_set_info *totals) {
+static ct_status write_bytes(void *writer, uint64_t offset, const uint8_t *bytes, size_t size,
+                             ct_error *error) {
+    return ct_writer_write_at(writer, offset, bytes, size, error);
+}
+
+static ct_status offer_blocks(void *context, ct_segment *segment, ct_error *error) {
+    write_job *job = context;
+    const size_t held = segment->stream.length / 8;
+    if (held < job->most_open && (held < BEST_PIECE || job->next_to_write != segment->shard))
+        return CT_OK;
     pthread_mutex_lock(&job->lock);
-    while (job->next_to_place != shard)
+    while (job->next_to_write != segment->shard && !job->failed)
         pthread_cond_wait(&job->turned, &job->lock);
-    ct_header_add(&job->writer->header, shard, totals);
-    job->next_to_place++;
-    pthread_cond_broadcast(&job->turned);
+    const bool failed = job->failed;
     pthread_mutex_unlock(&job->lock);
+    if (failed)
+        return CT_FAIL(error, CT_FAILED, "another thread has failed");
+    return ct_segment_put_blocks(segment, job->writer->header.info.bytes, write_bytes, job->writer,
+                                 error);
+}
+
+/* Under the lock. */
+static ct_status write_finished(write_job *job, ct_error *error) {
+    ct_set_writer *writer = job->writer;
+    for (unsigned shard; (shard = job->next_to_write) < CT_SHARDS && job->finished[shard];) {
+        ct_segment *segment = &job->segments[shard];
+        job->waiting -= segment->stream.size;
+        ct_header_add(&writer->header, shard, &segment->totals);
+        if (!segment->counts_only)
+            CT_TRY(ct_segment_put_rest(segment, &writer->header.extents[shard], write_bytes, writer,
+                                       error));
+        ct_segment_free(segment);
+        job->next_to_write++;
+    }
+    return CT_OK;
+}
+
+/* Only the first failure is returned: the later ones may be its echoes. */
+static ct_status hand_in(write_job *job, const ct_segment *segment, ct_status status,
+                         ct_error *error) {
+    pthread_mutex_lock(&job->lock);
+    job->segments[segment->shard] = *segment;
+    job->finished[segment->shard] = true;
+    job->waiting += segment->stream.size;
+    if (job->failed)
+        status = CT_OK;
+    else if (status == CT_OK)
+        status = write_finished(job, error);
+    if (status != CT_OK) {
+        job->failed = true;
+        job->next_to_fill = CT_SHARDS;
+    }
+    pthread_cond_broadcast(&job->turned);
+    while (job->waiting > job->most_waiting && !job->failed)
+        pthread_cond_wait(&job->turned, &job->lock);
+    pthread_mutex_unlock(&job->lock);
+    return status;
 }
 
 static ct_status write_segments(void *context, const ct_worker *worker, ct_error *error) {
     write_job *job = context;
-    ct_segment segment = {0};
-    ct_status status = CT_OK;
-    while (status == CT_OK && !*worker->abandoned) {
-        const unsigned shard = job->next_to_fill++;
-        if (shard >= job->end)
-            break;
-        status = job->fill(job->context, worker, shard, &segment, error);
+    const ct_writing *writing = job->writing;
+    for (unsigned shard;
+         !*worker->abandoned && (shard = job->next_to_fill++) < writing->range.end;) {
+        ct_segment segment = {.shard = shard,
+                              .counts_only = job->writer->kind == CT_WRITER_COUNTS,
+                              .listen = offer_blocks,
+                              .context = job};
+        ct_status status = writing->fill(writing->context, worker, &segment, error);
         if (status == CT_OK)
-            ct_segment_finish(&segment);
-        /* Even a shard that failed takes its turn: others may be waiting behind it. */
-        place(job, shard, &segment.totals);
-        if (status == CT_OK && job->writer->kind != CT_WRITER_COUNTS)
-            status = ct_writer_write_at(job->writer, job->writer->header.extents[shard].offset,
-                                        segment.stream.bytes, (size_t)segment.totals.bytes, error);
+            status = ct_segment_finish(&segment, error);
+        CT_TRY(hand_in(job, &segment, status, error));
     }
-    ct_segment_free(&segment);
+    return CT_OK;
+}
+
+ct_status ct_writer_write(ct_set_writer *writer, const ct_writing *writing, ct_error *error) {
+    write_job *job = calloc(1, sizeof *job);
+    if (!job)
+        return CT_OUT_OF_MEMORY(error);
+    job->writer = writer;
+    job->writing = writing;
+    /* An open segment has room to grow by half, and may then be one too many that waits. */
+    job->most_open = LEAST_PIECE + (size_t)(writing->memory / 3 / writing->threads);
+    job->most_waiting = (size_t)(writing->memory / 2);
+    job->next_to_fill = job->next_to_write = writing->range.first;
+    pthread_mutex_init(&job->lock, NULL);
+    pthread_cond_init(&job->turned, NULL);
+    const ct_status status = ct_run_workers(writing->threads, write_segments, job, error);
+    for (unsigned shard = 0; shard < CT_SHARDS; shard++)
+        ct_segment_free(&job->segments[shard]);
+    free(job);
     return status;
 }
 
-ct_status ct_writer_write(ct_set_writer *writer, ct_shard_range range, unsigned threads,
-                          ct_segment_filler *fill, void *context, ct_error *error) {
-    write_job job = {.writer = writer,
-                     .fill = fill,
-                     .context = context,
-                     .next_to_fill = range.first,
-                     .end = range.end,
-                     .lock = PTHREAD_MUTEX_INITIALIZER,
-                     .turned = PTHREAD_COND_INITIALIZER,
-                     .next_to_place = range.first};
-    return ct_run_workers(threads, write_segments, &job, error);
+ct_status ct_writer_stream(ct_set_writer *writer, const ct_resources *resources, double memory,
+                           ct_segment_filler *fill, void *context, ct_error *error) {
+    const double for_each = memory + CT_WRITING_MEMORY;
+    unsigned threads;
+    CT_TRY(ct_fit_threads(resources, 0, for_each, "reading the sets", &threads, error));
+    const double spare = (double)resources->memory - threads * for_each;
+    return ct_writer_write(writer, &(ct_writing){CT_ALL_SHARDS, threads, spare / 2, fill, context},
+                           error);
 }
 
 static ct_status write_header(const ct_set_writer *writer, ct_error *error) {

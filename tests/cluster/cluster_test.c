@@ -2,7 +2,6 @@
 #include "support/support.h"
 
 #include "base/memory.h"
-#include "sets/ranks.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -81,7 +80,7 @@ Test(cluster, a_set_has_the_bytes_of_one_process) {
     assert_same_set(2, "--depth 4", "--threads 2");
 }
 
-Test(cluster, a_set_built_in_many_passes_has_the_same_bytes) {
+Test(cluster, a_set_built_in_little_memory_has_the_same_bytes) {
     assert_same_set(3, "--fen '" ENDING "' --depth 6", "--memory 5");
 }
 
@@ -95,18 +94,6 @@ Test(cluster, a_set_of_the_root_alone_has_the_same_bytes) {
 
 Test(cluster, a_set_is_counted_without_a_file) {
     cr_assert_eq(integer_field(same_as_one_process(3, "set build --depth 4"), "positions"), 72078);
-}
-
-Test(cluster, every_shard_of_a_pass_has_one_owner) {
-    for (unsigned ranks = 1; ranks <= CT_SHARDS; ranks++)
-        for (ct_shard_range pass = {0, CT_SHARDS}; pass.first < pass.end; pass.first += 5) {
-            unsigned next = pass.first;
-            for (unsigned rank = 0; rank < ranks; rank++)
-                while (ct_range_holds(ct_range_of_rank(pass, rank, ranks), next) &&
-                       ct_rank_of_shard(pass, next, ranks) == rank)
-                    next++;
-            cr_assert_eq(next, pass.end, "%u ranks, from shard %u", ranks, pass.first);
-        }
 }
 
 Test(cluster, regress_hits_the_bins_of_one_process) {
@@ -138,7 +125,7 @@ Test(cluster, options_that_cannot_spread_are_refused_once) {
 
 Test(cluster, a_set_that_cannot_fit_is_refused_once_and_leaves_nothing) {
     assert_refused_once(
-        run_shell("mkdir out; %s chiptest set build --depth 9 --memory 8 --out out/set", mpirun(3)),
+        run_shell("mkdir out; %s chiptest set build --depth 9 --memory 1 --out out/set", mpirun(3)),
         3, "MB of memory");
     cr_assert_str_empty(run_shell("ls -A out").out);
 }

@@ -46,8 +46,6 @@ static void build_from_pool(const char *name, weight_of *weight) {
 Test(sets, a_look_up_gives_each_positions_paths) {
     build_from_pool("a.set", in_a);
     ct_set *set = open_sound_set("a.set");
-    const ct_set_info info = ct_set_describe(set);
-    cr_assert(info.listed > 0 && info.listed < info.positions, "both codes should be in use");
     ct_random random = {5};
     for (unsigned i = 0; i < POOL; i++) {
         ct_position position;
@@ -79,22 +77,65 @@ Test(sets, union_adds_paths_and_the_others_keep_the_first_sets) {
     ct_set_close(b);
 }
 
-static ct_status add_to_builder(void *builder, const ct_position *position, uint64_t paths,
-                                ct_error *error) {
-    return ct_set_builder_add(builder, position, paths, error);
+enum { MANY = 40, SMALL_POOL = 300 };
+
+/* Every set has a tenth of the pool, and some of the rest. */
+static uint64_t in_one_of_many(unsigned set, unsigned i) {
+    return i % 10 == 0 || i % (set + 7) == 3 ? set + 1 : 0;
+}
+
+Test(sets, many_sets_combine_at_once) {
+    static ct_position pool[SMALL_POOL];
+    ct_set *sets[MANY];
+    ct_random random = {6};
+    for (unsigned i = 0; i < SMALL_POOL; i++)
+        next_of_pool(&random, &pool[i]);
+    for (unsigned set = 0; set < MANY; set++) {
+        ct_set_builder *builder = open_builder("one.set", false, 0);
+        for (unsigned i = 0; i < SMALL_POOL; i++)
+            if (in_one_of_many(set, i))
+                ASSERT_OK(ct_set_builder_add(builder, &pool[i], set + 1, &error));
+        finish_builder(builder);
+        sets[set] = open_sound_set("one.set");
+    }
+    const ct_set_options options = {.path = scratch_path("got.set"), .threads = 2};
+    for (ct_set_operation operation = CT_SET_UNION; operation <= CT_SET_DIFF; operation++) {
+        ct_set_info info;
+        ASSERT_OK(
+            ct_set_combine_many(operation, (const ct_set **)sets, MANY, &options, &info, &error));
+        cr_assert_gt(info.positions, 0);
+        ct_set *got = open_sound_set("got.set");
+        for (unsigned i = 0; i < SMALL_POOL; i++) {
+            uint64_t sum = 0, holders = 0;
+            for (unsigned set = 0; set < MANY; set++) {
+                sum += in_one_of_many(set, i);
+                holders += in_one_of_many(set, i) > 0;
+            }
+            const uint64_t expected[] = {[CT_SET_UNION] = sum,
+                                         [CT_SET_INTERSECT] = holders == MANY,
+                                         [CT_SET_DIFF] = holders == 1 && in_one_of_many(0, i)};
+            if (paths_to(got, &pool[i]) != expected[operation])
+                cr_assert_fail("operation %d, position %u", operation, i);
+        }
+        ct_set_close(got);
+    }
+    for (unsigned set = 0; set < MANY; set++)
+        ct_set_close(sets[set]);
 }
 
 Test(sets, a_stream_that_outgrows_the_memory_gives_the_same_bytes) {
-    const ct_set_info info = build_set("once.set", search_of(CT_START_FEN, 4), (ct_set_options){0});
+    /* The black king has few squares, so its shards are large. */
+    const ct_set_info info =
+        build_set("once.set", search_of("k7/8/8/8/8/8/8/1NBQKBN1 w - -", 5), (ct_set_options){0});
     ct_set *once = open_sound_set("once.set");
     ct_set_builder *roomy = open_builder("roomy.set", false, 0);
     ct_set_builder *tight = open_builder("tight.set", false, MEGABYTES(2));
-    /* Enough for more runs than are merged at once. */
-    for (int round = 0; round < 6; round++) {
+    enum { ROUNDS = 4 }; /* enough for more runs than are merged at once */
+    for (int round = 0; round < ROUNDS; round++) {
         ASSERT_OK(ct_set_visit(once, add_to_builder, roomy, &error));
         ASSERT_OK(ct_set_visit(once, add_to_builder, tight, &error));
     }
-    cr_assert_eq(finish_builder(roomy).paths, 6 * info.paths);
+    cr_assert_eq(finish_builder(roomy).paths, ROUNDS * info.paths);
     cr_assert_eq(finish_builder(tight).positions, info.positions);
     assert_same_bytes("tight.set", "roomy.set");
     ct_set_close(once);
@@ -109,86 +150,4 @@ Test(sets, a_builder_refuses_what_no_set_can_hold_and_goes_on) {
     ASSERT_OK(ct_set_builder_add(builder, &start, UINT64_MAX, &error));
     const ct_set_info info = finish_builder(builder);
     cr_assert(info.positions == 1 && info.paths == CT_SET_MAX_PATHS);
-}
-
-/* Knights of either colour on ranks 3 to 6, and pawns there, are more than 64 of Edwards' words.
- * So some of them sum to 0, and two positions that share those out have one key. */
-enum { CANDIDATES = 96, FIRST_SQUARE = 16 };
-
-static void toggle_candidate(ct_position *position, unsigned candidate) {
-    ct_toggle_man(position, candidate % 3 == 1, candidate % 3 == 2 ? CT_PAWN : CT_KNIGHT,
-                  FIRST_SQUARE + candidate / 3);
-}
-
-typedef struct {
-    uint64_t key;
-    bool uses[CANDIDATES];
-} word_sum;
-
-static void add_sum(word_sum *sum, const word_sum *other) {
-    sum->key ^= other->key;
-    for (unsigned i = 0; i < CANDIDATES; i++)
-        sum->uses[i] ^= other->uses[i];
-}
-
-/* Gaussian elimination. Returns how many independent sums to 0 it found. */
-static unsigned find_zero_sums(const ct_position *kings, word_sum zeros[CANDIDATES]) {
-    word_sum basis[64] = {0};
-    unsigned found = 0;
-    for (unsigned candidate = 0; candidate < CANDIDATES; candidate++) {
-        ct_position with = *kings;
-        toggle_candidate(&with, candidate);
-        word_sum sum = {.key = ct_edwards_key(&with) ^ ct_edwards_key(kings)};
-        sum.uses[candidate] = true;
-        while (sum.key && basis[ct_first_square(sum.key)].key)
-            add_sum(&sum, &basis[ct_first_square(sum.key)]);
-        *(sum.key ? &basis[ct_first_square(sum.key)] : &zeros[found++]) = sum;
-    }
-    return found;
-}
-
-/* False if a square would need three men, or a king would stand in check. */
-static bool share_out(const word_sum *sum, ct_position pair[2]) {
-    for (unsigned i = 0; i < CANDIDATES; i++) {
-        const uint64_t square = ct_bit(FIRST_SQUARE + i / 3);
-        if (sum->uses[i] && (ct_occupied(&pair[1]) & square))
-            return false;
-        if (sum->uses[i])
-            toggle_candidate(&pair[(ct_occupied(&pair[0]) & square) != 0], i);
-    }
-    return !ct_position_validate(&pair[0], NULL) && !ct_position_validate(&pair[1], NULL);
-}
-
-Test(sets, positions_with_one_key_stay_apart) {
-    const ct_position kings = position_of("k7/8/8/8/8/8/8/K7 w - -");
-    word_sum zeros[CANDIDATES], sum = {0};
-    const unsigned count = find_zero_sums(&kings, zeros);
-    ct_random random = {1};
-    for (int collisions = 0; collisions < 8;) {
-        add_sum(&sum, &zeros[ct_random_below(&random, count)]);
-        ct_position pair[2] = {kings, kings};
-        if (!share_out(&sum, pair) || ct_position_equal(&pair[0], &pair[1]))
-            continue;
-        collisions++;
-        cr_assert_eq(ct_edwards_key(&pair[0]), ct_edwards_key(&pair[1]));
-
-        static const char *const names[] = {"first.set", "both.set", "reversed.set"};
-        for (unsigned set = 0; set < COUNT_OF(names); set++) {
-            ct_set_builder *builder = open_builder(names[set], false, MEGABYTES(3));
-            for (unsigned i = 0; i <= (set > 0); i++) {
-                const unsigned which = i ^ (set == 2);
-                ASSERT_OK(ct_set_builder_add(builder, &pair[which], 1 + which, &error));
-            }
-            finish_builder(builder);
-        }
-        assert_same_bytes("both.set", "reversed.set");
-        ct_set *first = open_sound_set("first.set"), *both = open_sound_set("both.set");
-        cr_assert(paths_to(first, &pair[0]) == 1 && paths_to(first, &pair[1]) == 0);
-        cr_assert(paths_to(both, &pair[0]) == 1 && paths_to(both, &pair[1]) == 2);
-        ct_set_info rest;
-        ASSERT_OK(ct_set_combine(CT_SET_DIFF, both, first, &(ct_set_options){0}, &rest, &error));
-        cr_assert_eq(rest.positions, 1);
-        ct_set_close(first);
-        ct_set_close(both);
-    }
 }

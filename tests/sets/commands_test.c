@@ -17,7 +17,7 @@ Test(set_commands, build_info_check_and_has_agree) {
     cr_assert_eq(integer_field(built, "bytes"), (json_int_t)size);
     cr_assert_eq(integer_field(info, "bytes"), (json_int_t)size);
     cr_assert_eq(positions_from("chiptest set check three.set --json"), 5362);
-    assert_contains(run_shell("chiptest set info three.set").out, "k + log2(km) is 188.7");
+    assert_contains(run_shell("chiptest set info three.set").out, "k + log2(km) is 42.7");
 
     json_t *found = run_json("chiptest set has three.set --moves 'e3 e6 e4' --json");
     cr_assert_eq(integer_field(found, "paths"), 1);
@@ -116,7 +116,7 @@ Test(set_commands, bad_input_is_refused_with_its_cause) {
 
 Test(set_commands, damage_stops_an_operation_on_any_number_of_threads) {
     run_json(BUILD "--depth 3 --out a.set");
-    run_shell("printf damaged | dd of=a.set bs=1 seek=65600 conv=notrunc");
+    run_shell("printf damaged | dd of=a.set bs=1 seek=20000 conv=notrunc");
     assert_refused(run_shell("chiptest set union a.set a.set --threads 4 --out new.set"), 2,
                    "a.set: the set is damaged in shard");
     assert_refused(run_shell("chiptest set dump a.set --json"), 2, "damaged");
@@ -130,10 +130,8 @@ static void assert_only_the_old_set_is_left(void) {
 
 Test(set_commands, a_job_that_cannot_fit_says_what_it_needs_and_leaves_nothing) {
     run_shell(OLD_SET);
-    assert_refused(run_shell(BUILD "--depth 8 --memory 20 --out out/old.set"), 3,
-                   "positions, needs about");
     assert_refused(run_shell("TMPDIR=out " BUILD "--depth 2 --memory 1"), 3, "MB of memory");
-    assert_refused(run_shell("ulimit -f 1000; " BUILD "--depth 4 --threads 3 --out out/old.set"), 3,
+    assert_refused(run_shell("ulimit -f 400; " BUILD "--depth 4 --threads 3 --out out/old.set"), 3,
                    "cannot write out/old.set");
     assert_only_the_old_set_is_left();
 }

@@ -1,11 +1,13 @@
 /* The file's bytes, sound and damaged. */
 #include "chess/random_position.h"
-#include "sets/file.h"
+#include "sets/block.h"
 #include "sets/fixtures.h"
 
 #include <fcntl.h>
 #include <unistd.h>
 #include <zlib.h>
+
+enum { SEED = 9, POSITIONS = 60 };
 
 static unsigned long checksum_of(const char *name) {
     size_t size;
@@ -17,102 +19,115 @@ Test(sets, the_format_is_pinned) {
     build_set("start.set", search_of(CT_START_FEN, 4), (ct_set_options){0});
     ct_set_search ending = search_of("8/p1p3p1/3p4/KP5r/1R3p1k/8/P3P1P1/8 w - -", 4);
     ending.symmetry = ending.cumulative = true;
-    const ct_set_info info = build_set("ending.set", ending, (ct_set_options){0});
-    cr_assert(info.listed > 0 && info.listed < info.positions);
-    cr_expect_eq(checksum_of("start.set"), 0x4c02c990, "%lx", checksum_of("start.set"));
-    cr_expect_eq(checksum_of("ending.set"), 0xcccc3ffb, "%lx", checksum_of("ending.set"));
+    build_set("ending.set", ending, (ct_set_options){0});
+    build_random_set("random.set", SEED, POSITIONS);
+    cr_expect_eq(checksum_of("random.set"), 0x1becfcf8, "%lx", checksum_of("random.set"));
+    cr_expect_eq(checksum_of("start.set"), 0xe988155f, "%lx", checksum_of("start.set"));
+    cr_expect_eq(checksum_of("ending.set"), 0x64035435, "%lx", checksum_of("ending.set"));
 }
 
-Test(sets, the_first_releases_files_hold_what_a_search_finds) {
-    ct_set_search searches[] = {search_of("r3k2r/1P4P1/8/2pP4/8/8/1p4p1/R3K2R w KQkq c6", 1),
-                                search_of("8/3n4/2k5/8/8/5K2/1R6/8 b - -", 1)};
-    searches[0].cumulative = searches[1].symmetry = true;
-    for (unsigned i = 0; i < COUNT_OF(searches); i++) {
-        const char *path = i ? "tests/sets/released/classes.set" : "tests/sets/released/plain.set";
-        ct_set *released;
-        ct_set_info copy;
-        ASSERT_OK(ct_set_open(path, &released, &error));
-        ASSERT_OK(ct_set_check(released, (ct_progress){0}, &error));
-        ASSERT_OK(ct_set_combine(CT_SET_INTERSECT, released, released,
-                                 &(ct_set_options){.path = scratch_path("copy.set")}, &copy,
-                                 &error));
-        ct_set_close(released);
-        build_set("new.set", searches[i], (ct_set_options){0});
-        assert_same_bytes("copy.set", "new.set");
-    }
+Test(sets, a_ply_takes_under_six_bytes_a_position) {
+    const ct_set_info info =
+        build_set("start.set", search_of(CT_START_FEN, 4), (ct_set_options){0});
+    cr_assert_lt(info.bytes, 6 * info.positions);
 }
 
-Test(sets, no_bucket_crosses_a_page) {
-    build_set("start.set", search_of(CT_START_FEN, 4), (ct_set_options){0});
-    ct_set *set = open_sound_set("start.set");
-    for (unsigned shard = 0; shard < CT_SHARDS; shard++) {
-        const ct_extent *extent = &set->header.extents[shard];
-        for (size_t slot = 0; slot < ct_slots_for(extent->positions); slot++) {
-            ct_bucket bucket;
-            ASSERT_OK(ct_set_locate(set, shard, set->map + extent->offset + slot * CT_SLOT_SIZE,
-                                    &bucket, &error));
-            if ((extent->offset + bucket.offset) % CT_SET_PAGE + bucket.size > CT_SET_PAGE)
-                cr_assert_fail("shard %u, slot %zu", shard, slot);
+static ct_position crowded_board(int kind) {
+    ct_position position = position_of("k7/8/8/8/8/8/8/7K w - -");
+    for (int square = 0; square < 64; square++)
+        if (!(ct_occupied(&position) >> square & 1))
+            ct_toggle_man(&position, square >= 32, kind, square);
+    return position;
+}
+
+Test(sets, a_record_turns_any_entry_into_any_other) {
+    ct_random random = {4};
+    ct_position position = crowded_board(CT_KNIGHT), next = crowded_board(CT_BISHOP);
+    ct_entry from = ct_entry_of(&position, false, 1);
+    for (unsigned round = 0; round < 20000; round++) {
+        const uint64_t paths = (ct_random_bits(&random) >> 1 | ct_bit(62)) >> round % 63;
+        const ct_entry to = ct_entry_of(&next, false, round % 5 == 4 ? from.paths : paths);
+        uint8_t bytes[CT_MAX_RECORD_SIZE];
+        ct_bit_writer writer = {bytes, sizeof bytes, 0};
+        ct_put_position(&writer, &from, &to);
+        ct_put_paths(&writer, from.paths, to.paths);
+        ct_bit_reader reader = {bytes, sizeof bytes, 0};
+        ct_get_record(&reader, &from);
+        position = ct_entry_position(&from);
+        if (!ct_position_equal(&position, &next) || from.paths != to.paths ||
+            reader.taken != writer.length || ct_bits_overrun(&reader))
+            cr_assert_fail("round %u", round);
+
+        /* A few plies of play for the short forms, or a leap for the long one. */
+        if (round % 8 == 0)
+            ct_random_position(&random, &next);
+        for (unsigned plies = ct_random_below(&random, 7); plies--;) {
+            ct_move_list list;
+            ct_legal_moves(&next, &list);
+            if (list.count)
+                ct_play(&next, list.moves[ct_random_below(&random, list.count)]);
         }
     }
-    ct_set_close(set);
-}
-
-enum { SEED = 9, POSITIONS = 160 };
-
-/* The full check fails, and each look-up either fails or is right. Returns how many failed. */
-static unsigned assert_damage_is_seen(const char *path, const ct_position *held, size_t offset) {
-    ct_set *set;
-    const ct_status opened = ct_set_open(path, &set, NULL);
-    if (opened == CT_BAD_INPUT)
-        return 0;
-    if (opened != CT_OK || ct_set_check(set, (ct_progress){0}, NULL) != CT_BAD_INPUT)
-        cr_assert_fail("the check missed byte %zu", offset);
-    unsigned refused = 0;
-    for (unsigned i = 0; i < POSITIONS; i++) {
-        uint64_t paths;
-        const ct_status status = ct_set_find(set, &held[i], &paths, NULL);
-        if (status != CT_BAD_INPUT && (status != CT_OK || paths != 1))
-            cr_assert_fail("a wrong answer after byte %zu was changed", offset);
-        refused += status == CT_BAD_INPUT;
-    }
-    ct_set_close(set);
-    return refused;
-}
-
-static void random_positions(ct_position held[POSITIONS]) {
-    ct_random random = {SEED};
-    for (unsigned i = 0; i < POSITIONS; i++)
-        ct_random_scattered_position(&random, &held[i]);
 }
 
 Test(sets, any_changed_byte_is_found_and_misleads_no_look_up) {
-    const ct_set_info info = build_random_set("damaged.set", SEED, POSITIONS);
-    cr_assert_gt(info.bytes, 2 * CT_SET_PAGE, "the set should have padding between segments");
-    ct_position held[POSITIONS];
-    random_positions(held);
-    const char *path = scratch_path("damaged.set"), *sound = file_content(path, NULL);
-    const int file = open(path, O_WRONLY);
-    unsigned refused = 0;
-    for (size_t offset = 0; offset < info.bytes; offset++) {
-        const char changed = (char)(sound[offset] ^ 1 << offset % 7);
-        bool written = pwrite(file, &changed, 1, (off_t)offset) == 1;
-        refused += assert_damage_is_seen(path, held, offset);
-        written = written && pwrite(file, &sound[offset], 1, (off_t)offset) == 1;
-        if (!written)
-            cr_assert_fail("cannot write %s", path);
-    }
-    close(file);
-    cr_assert_gt(refused, 0);
+    build_random_set("damaged.set", SEED, POSITIONS);
+    assert_changed_bytes_are_seen("damaged.set", 1);
 }
 
-Test(sets, a_page_of_zeros_is_not_taken_for_empty_slots) {
-    const ct_set_info info = build_random_set("damaged.set", SEED, POSITIONS);
-    ct_position held[POSITIONS];
-    random_positions(held);
-    const char *path = scratch_path("damaged.set");
+/* The white king has one square, so there is one shard. */
+static ct_set_info build_one_shard(const char *name) {
+    ct_set_builder *builder = open_builder(name, false, 0);
+    for (int squares = 0; squares < 32 * 32 * 32; squares++) {
+        ct_position position = position_of("7k/8/8/8/8/8/8/K7 w - -");
+        for (int knight = 0; knight < 3; knight++)
+            ct_toggle_man(&position, CT_BLACK, knight ? CT_KNIGHT + knight : CT_KNIGHT,
+                          24 + (squares >> 5 * knight & 31));
+        if (ct_position_validate(&position, NULL) == CT_OK)
+            ASSERT_OK(ct_set_builder_add(builder, &position, 1 + squares, &error));
+    }
+    return finish_builder(builder);
+}
+
+static ct_status look_up_again(void *set, const ct_position *position, uint64_t paths,
+                               ct_error *error) {
+    uint64_t found;
+    CT_TRY(ct_set_find(set, position, &found, error));
+    return found == paths ? CT_OK : CT_DIFFERENCE;
+}
+
+Test(sets, an_upper_level_of_the_index_is_used_but_not_trusted) {
+    const ct_set_info info = build_one_shard("deep.set");
+    cr_assert_eq(ct_level_listings(info.positions, 1), 2);
+    ct_set *set = open_sound_set("deep.set");
+    ASSERT_OK(ct_set_visit(set, look_up_again, set, &error));
+    ct_set_close(set);
+
+    /* The file ends with that level. Its last listing gets the least entry, then the greatest. */
+    const int file = open(scratch_path("deep.set"), O_WRONLY);
+    for (int fill = 0; fill <= 255; fill += 255) {
+        uint8_t listing[CT_LISTING_SIZE];
+        memset(listing, fill, sizeof listing);
+        cr_assert_gt(pwrite(file, listing, sizeof listing, (off_t)(info.bytes - sizeof listing)),
+                     0);
+        ASSERT_OK(ct_set_open(scratch_path("deep.set"), &set, &error));
+        ASSERT_FAILS(ct_set_visit(set, look_up_again, set, &error), CT_BAD_INPUT, "index is wrong");
+        ASSERT_FAILS(ct_set_check(set, (ct_progress){0}, &error), CT_BAD_INPUT, "damaged");
+        ct_set_close(set);
+    }
+    close(file);
+}
+
+Test(sets, zeros_are_not_taken_for_a_block) {
+    const ct_set_info info =
+        build_set("zeros.set", search_of(CT_START_FEN, 0), (ct_set_options){0});
+    const char *path = scratch_path("zeros.set");
     cr_assert(!truncate(path, CT_SET_PAGE) && !truncate(path, (off_t)info.bytes));
-    cr_assert_eq(assert_damage_is_seen(path, held, CT_SET_PAGE), POSITIONS);
+    ct_set *set;
+    const ct_position start = position_of(CT_START_FEN);
+    ASSERT_OK(ct_set_open(path, &set, &error));
+    ASSERT_FAILS(look_up_again(set, &start, 1, &error), CT_BAD_INPUT, "damaged");
+    ct_set_close(set);
 }
 
 Test(sets, a_file_of_the_wrong_length_does_not_open) {
@@ -133,30 +148,31 @@ Test(sets, a_file_of_the_wrong_length_does_not_open) {
     }
 }
 
-static ct_status require_valid(void *context, const ct_position *position, uint64_t paths,
+static ct_status require_valid(void *set, const ct_position *position, uint64_t paths,
                                ct_error *error) {
-    (void)context, (void)paths;
+    look_up_again(set, position, paths, NULL);
     return ct_position_validate(position, error) == CT_OK ? CT_OK : CT_FAILED;
 }
 
-/* Changes a bit of a shard's first bucket, and gives the bucket a checksum to match. */
+/* Changes a bit of a shard's first block, and gives the block a listing to match. */
 static void forge(uint8_t *bytes, const ct_set *set, unsigned shard, ct_random *random) {
-    uint8_t *segment = bytes + set->header.extents[shard].offset;
-    ct_bucket bucket;
-    ASSERT_OK(ct_set_locate(set, shard, segment, &bucket, &error));
-    uint8_t *records = segment + bucket.offset;
-    records[ct_random_below(random, bucket.size)] ^= (uint8_t)(1 << ct_random_below(random, 8));
-    ct_store_number(segment + 12, ct_bucket_checksum(shard, 0, &bucket, records), 4);
+    const ct_extent *extent = &set->header.extents[shard];
+    ct_block block;
+    ASSERT_OK(ct_block_locate(set, shard, 0, bytes + extent->levels[0], &block, &error));
+    block.bytes = bytes + extent->offset;
+    bytes[extent->offset + ct_random_below(random, (uint32_t)block.size)] ^=
+        (uint8_t)(1 << ct_random_below(random, 8));
+    ct_block_list(&block, bytes + extent->levels[0]);
 }
 
 Test(sets, forged_records_with_sound_checksums_are_read_safely) {
-    const ct_set_info info = build_random_set("sound.set", SEED, POSITIONS);
+    const ct_set_info info = build_set("sound.set", search_of(KIWIPETE, 2), (ct_set_options){0});
     ct_set *sound = open_sound_set("sound.set");
     const char *path = scratch_path("forged.set");
     uint8_t *bytes = malloc(info.bytes);
     ct_random random = {2};
     unsigned forged = 0, found = 0;
-    for (unsigned round = 0; round < 4 * CT_SHARDS; round++) {
+    for (unsigned round = 0; forged < 150; round++) {
         const unsigned shard = round % CT_SHARDS;
         if (!sound->header.extents[shard].positions)
             continue;
@@ -166,13 +182,13 @@ Test(sets, forged_records_with_sound_checksums_are_read_safely) {
         cr_assert(fwrite(bytes, info.bytes, 1, file) && !fclose(file));
         ct_set *set;
         ASSERT_OK(ct_set_open(path, &set, &error));
-        cr_assert_neq(ct_set_visit(set, require_valid, NULL, NULL), CT_FAILED);
+        cr_assert_neq(ct_set_visit(set, require_valid, set, NULL), CT_FAILED);
         found += ct_set_check(set, (ct_progress){0}, NULL) == CT_BAD_INPUT;
         forged++;
         ct_set_close(set);
     }
-    /* Once in 256 times, the changed position belongs where the old one was. */
-    cr_assert_gt(found, forged * 9 / 10);
+    /* A few changes give the sound file of another set. */
+    cr_assert_gt(found, forged * 3 / 4);
     free(bytes);
     ct_set_close(sound);
 }

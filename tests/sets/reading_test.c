@@ -57,9 +57,21 @@ Test(sets, the_union_of_chosen_parts_is_the_whole) {
     ct_set_close(whole);
 }
 
-static ct_status add_to_builder(void *builder, const ct_position *position, uint64_t paths,
-                                ct_error *error) {
-    return ct_set_builder_add(builder, position, paths, error);
+static ct_status fail_late(void *context, const ct_set_member *member, bool *keep,
+                           ct_error *error) {
+    (void)context;
+    *keep = true;
+    return member->index == PLY_3 / 2 ? CT_FAIL(error, CT_FAILED, "the chooser's cause") : CT_OK;
+}
+
+Test(sets, a_choosers_failure_stops_every_thread_and_leaves_no_file) {
+    ct_set *whole = open_ply_3();
+    const ct_set_options options = {.path = scratch_path("part.set"), .threads = 4};
+    ct_set_info info;
+    ASSERT_FAILS(ct_set_select(whole, fail_late, NULL, &options, &info, &error), CT_FAILED,
+                 "the chooser's cause");
+    cr_assert_neq(run_shell("test -e part.set").status, 0);
+    ct_set_close(whole);
 }
 
 Test(sets, many_roots_expand_as_the_search_that_found_them_would) {

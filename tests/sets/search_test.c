@@ -1,8 +1,8 @@
 #include "chess/random_position.h"
 #include "chiptest/codes.h"
 #include "codes/symmetry.h"
+#include "sets/build/forecast.h"
 #include "sets/fixtures.h"
-#include "sets/forecast.h"
 
 #define BARE_KINGS "8/8/4k3/8/8/4K3/8/8 w - -"
 
@@ -53,6 +53,12 @@ Test(sets, a_search_holds_what_a_walk_of_the_tree_meets) {
         "r4kr1/8/8/8/8/8/8/R3K1R1 w GAga -",
         "2r3kr/8/8/8/8/8/8/RK5R b HAhc -",
         "8/3n4/2k5/8/8/5K2/1R6/8 b - -",
+        /* A quiet move may end the rights or the pawns, or leave a king on the diagonal. */
+        "6k1/8/8/8/8/8/8/4K2R w K -",
+        "8/1P6/8/8/8/1K6/8/6k1 w - -",
+        "7k/8/8/8/8/8/8/K5N1 w - -",
+        /* A rook and a king that go home have no right. */
+        "4k1r1/8/8/8/8/8/8/R2K4 w - -",
     };
     for (unsigned i = 0; i < 4 * COUNT_OF(fens); i++) {
         ct_set_search search = search_of(fens[i / 4], 3);
@@ -64,8 +70,8 @@ Test(sets, a_search_holds_what_a_walk_of_the_tree_meets) {
 
 Test(sets, so_does_a_search_from_a_random_position) {
     ct_random random = {3};
-    for (int round = 0; round < 60; round++) {
-        ct_set_search search = {.depth = 2};
+    for (int round = 0; round < 120; round++) {
+        ct_set_search search = {.depth = 2, .symmetry = round % 2};
         ct_random_position(&random, &search.root);
         assert_matches_a_tree_walk(search);
     }
@@ -113,10 +119,14 @@ Test(sets, the_bytes_depend_on_neither_threads_nor_memory) {
     }
 }
 
-Test(sets, a_ply_that_outgrows_its_forecast_is_built_again) {
-    /* Over a hundred moves for white, and the table is made for fifty. */
+Test(sets, a_shard_that_outgrows_the_memory_is_sorted_in_runs) {
+    /* Over a hundred moves for white, and few for black, who thus has few shards. */
     const ct_set_search search = search_of("kb6/pp5p/8/2Q2Q2/Q6Q/3Q4/1Q4Q1/4Q2K w - -", 3);
     assert_matches_a_tree_walk(search);
+    const ct_set_options tight = {.memory = MEGABYTES(2)};
+    const ct_set_info info = build_set("tight.set", search, tight);
+    assert_same_bytes("tight.set", "searched.set");
+    cr_assert_eq(build_set(NULL, search, tight).positions, info.positions);
 }
 
 Test(sets, symmetry_finds_every_member_of_a_class) {

@@ -16,16 +16,17 @@ static ct_status run_info(const cli_args *args, ct_error *error) {
     const bool exact = info.paths < CT_SET_MAX_PATHS;
     if (cli_given(args, "json"))
         return cli_print_json(
-            json_pack("{so so so sb sb so sf sf sf}", "positions", cli_json_count(info.positions),
-                      "bytes", cli_json_count(info.bytes), "paths", cli_json_count(info.paths),
-                      "paths_exact", exact, "symmetry", info.symmetry, "piece_lists",
-                      cli_json_count(info.listed), "bits_per_position", bits, "code_bits", code,
-                      "yoder_bits", yoder),
+            json_pack("{so so so sb sb so sf sf sf si}", "positions",
+                      cli_json_count(info.positions), "bytes", cli_json_count(info.bytes), "paths",
+                      cli_json_count(info.paths), "paths_exact", exact, "symmetry", info.symmetry,
+                      "piece_lists", cli_json_count(info.listed), "bits_per_position", bits,
+                      "code_bits", code, "yoder_bits", yoder, "version", (int)info.version),
             error);
     printf("positions        %" PRIu64 "%s\n", info.positions,
            info.symmetry ? ", one for each symmetry class" : "");
     printf("paths            %" PRIu64 "%s\n", info.paths, exact ? "" : " or more");
     printf("bytes            %" PRIu64 "\n", info.bytes);
+    printf("file version     %u\n", info.version);
     printf("piece lists      %" PRIu64 "\n", info.listed);
     if (info.positions)
         printf("bits a position  %.1f; Yoder's k + log2(km) is %.1f, with k = %.1f\n", bits, yoder,

@@ -20,12 +20,13 @@ typedef struct {
     uint64_t positions;
     uint64_t bytes;
     uint64_t paths;     /* of all the positions together */
-    uint64_t code_bits; /* of all the positions' codes together */
-    uint64_t listed;    /* the positions kept as piece lists; the rest have Huffman codes */
+    uint64_t code_bits; /* of all the positions' codes in the file together */
+    uint64_t listed;    /* the positions kept as piece lists, which only version 1 has */
     bool symmetry;      /* each position stands for its class */
     /* Only from ct_set_build() on a chip: */
     uint64_t generated; /* the positions that it gave, repeats included */
     ct_board_figures board;
+    unsigned version; /* of the file's format. Every version is read, and the newest is written */
 } ct_set_info;
 
 /* ---- Reading. Threads may share an open set. ---- */

@@ -1,8 +1,8 @@
-#include "sets/forecast.h"
+#include "sets/build/forecast.h"
 
 #include <math.h>
 
-/* A ply this small says little about the next, and a generous table for that is cheap. */
+/* A ply this small says little about the next. */
 enum { SMALL_PLY = 2000, GENEROUS_RATIO = 50 };
 
 /* Transpositions make growth slow down. From the start position it keeps about 0.97 of its rate. */
