@@ -1,10 +1,9 @@
 import shutil
 from pathlib import Path
 
+import chiptest
 import pytest
 from support import KIWIPETE
-
-import chiptest
 
 NO_KNIGHT_PROMOTIONS = """#!/bin/sh
 chiptest-perftree "$@" | awk 'NF == 2 && !/n / { print; sum += $2 } END { print "\\n" sum + 0 }'
