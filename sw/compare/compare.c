@@ -181,6 +181,7 @@ static ct_status perform(comparison *run, ct_error *error) {
     if (other && other->perft_command)
         snprintf(result->perft_command, sizeof result->perft_command, "%s", other->perft_command);
     result->first.board = result->board = ct_pair_figures(&run->pair);
+    ct_pair_name_left_out(&run->pair, result->without, sizeof result->without);
     ct_sort_findings(result);
     return CT_OK;
 }

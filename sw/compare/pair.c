@@ -6,22 +6,23 @@
 
 #include <stdio.h>
 
+static const struct {
+    const char *name;
+    unsigned rule;
+} RULES[] = {{"castling", CT_RULE_CASTLING},
+             {"en-passant", CT_RULE_EN_PASSANT},
+             {"promotion", CT_RULE_PROMOTION},
+             {"underpromotion", CT_RULE_UNDERPROMOTION},
+             {"chess960", CT_RULE_CHESS960}};
+
 static ct_status read_rule(const char *name, unsigned *rules, ct_error *error) {
-    static const struct {
-        const char *name;
-        unsigned rule;
-    } known[] = {{"castling", CT_RULE_CASTLING},
-                 {"en-passant", CT_RULE_EN_PASSANT},
-                 {"promotion", CT_RULE_PROMOTION},
-                 {"underpromotion", CT_RULE_UNDERPROMOTION},
-                 {"chess960", CT_RULE_CHESS960}};
     ct_spelling spelling = {.typed = name};
-    for (size_t i = 0; i < sizeof known / sizeof *known; i++) {
-        if (!strcasecmp(name, known[i].name)) {
-            *rules |= known[i].rule;
+    for (size_t i = 0; i < sizeof RULES / sizeof *RULES; i++) {
+        if (!strcasecmp(name, RULES[i].name)) {
+            *rules |= RULES[i].rule;
             return CT_OK;
         }
-        ct_spelling_offer(&spelling, known[i].name);
+        ct_spelling_offer(&spelling, RULES[i].name);
     }
     return CT_FAIL(error, CT_BAD_INPUT, "no rule '%s' can be left out; did you mean '%s'?", name,
                    spelling.nearest);
@@ -113,4 +114,13 @@ ct_board_figures ct_pair_figures(const ct_pair *pair) {
     const ct_side *side =
         pair->sides[pair->sides[CT_BACKEND_SIDE] ? CT_BACKEND_SIDE : CT_OTHER_SIDE];
     return ct_backend_figures(side ? side->backend : NULL);
+}
+
+void ct_pair_name_left_out(const ct_pair *pair, char *text, size_t size) {
+    *text = '\0';
+    for (size_t i = 0; i < sizeof RULES / sizeof *RULES; i++) {
+        const size_t used = strlen(text);
+        if (pair->rules->left_out & RULES[i].rule)
+            snprintf(text + used, size - used, "%s%s", used ? "," : "", RULES[i].name);
+    }
 }

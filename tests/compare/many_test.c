@@ -84,4 +84,6 @@ Test(compare_many, junit_has_a_case_for_each_position) {
     assert_contains(report, "name=\"" KINGS ", depth 1\"");
     assert_contains(report, "message=\"omits promotion to a bishop (a7a8b)\"");
     assert_refused(run_shell("chiptest compare --junit report.epd"), 2, "another format");
+    assert_refused(run_shell("chiptest compare --failures main.c"), 2, "another format");
+    assert_refused(run_shell("chiptest compare --failures a --junit a"), 2, "the same file");
 }

@@ -66,7 +66,8 @@ Test(compare, rules_may_be_left_out_of_both_sides) {
     const char *young = "chiptest compare --json --random 30 --seed 1 --backend model "
                         "--engine 'faulty-engine no_en_passant'";
     cr_assert_eq(run_shell("%s", young).status, 1);
-    cr_assert_eq(integer_field(run_json("%s --without en-passant", young), "positions"), 30);
+    cr_assert_str_eq(string_field(run_json("%s --without en-passant", young), "without"),
+                     "en-passant,chess960");
     assert_contains(string_field(difference_in("none", "--without castling,promotion"), "why"),
                     "which it is said to leave out");
     assert_refused(run_shell("chiptest compare --without enpassant"), 2, "'en-passant'?");

@@ -154,7 +154,9 @@ static ct_status perform(const cli_args *args, compare_run *run, ct_error *error
     CT_TRY(read_sides(args, &run->options, error));
     CT_TRY(read_job(args, run, error));
     CT_TRY(open_output(args, "junit", CT_FORMAT_JUNIT, &run->junit, error));
-    CT_TRY(open_output(args, "failures", CT_FORMAT_OTHER, &run->failures, error));
+    CT_TRY(open_output(args, "failures", CT_FORMAT_EPD, &run->failures, error));
+    if (run->junit.file && !strcmp(run->junit.path, run->failures.path))
+        return CT_FAIL(error, CT_BAD_INPUT, "--junit and --failures name the same file");
     run->job.on_position = run->junit.file ? on_position : NULL;
     run->job.on_warning = on_warning;
     run->job.context = run;

@@ -82,6 +82,7 @@ json_t *cli_json_of_comparison(const cli_comparison *comparison) {
                           findings, "seconds", comparison->seconds));
     if (comparison->job->random)
         json_object_set_new(object, "seed", cli_json_count(comparison->job->seed));
+    add_text(object, "without", result->without);
     add_text(object, "perft_command", result->perft_command);
     return cli_json_add_figures(object, result->board);
 }
@@ -160,6 +161,8 @@ static void print_many_positions(const cli_comparison *comparison, const char *o
     if (comparison->job->random)
         printf(" (--seed %" PRIu64 ")", comparison->job->seed);
     putchar('\n');
+    if (*result->without)
+        printf("Not checked: %s\n", result->without);
     if (result->skipped)
         printf("Skipped for want of Chess960: %" PRIu64 "\n", result->skipped);
 }

@@ -55,6 +55,8 @@ static ct_explanation symptom(const ct_setup *setup, const ct_trial *trial, unsi
         ct_explain(&why, "hangs (%s)", given->how);
     } else if (given->outcome == CT_CRASHED) {
         ct_explain(&why, "crashes (%s)", given->how);
+    } else if (given->outcome == CT_GARBLED) {
+        ct_explain(&why, "lists what is no move (%s)", given->how);
     } else if (trial->illegal.count) {
         ct_explain_illegal(setup, trial->illegal.moves[0], left_out, &why);
     } else if (trial->omitted.count && looks_full(&given->list)) {

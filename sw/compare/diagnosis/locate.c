@@ -36,8 +36,7 @@ static bool is_illegal_en_passant(const ct_located_fault *fault, const ct_trial 
 }
 
 static bool is_only_out_of_order(const ct_trial *trial) {
-    return !lists_differ(trial) && !trial->miscounted.count &&
-           trial->given.total == trial->right.total;
+    return trial->too_early && !lists_differ(trial) && !trial->miscounted.count;
 }
 
 /* `trial` is the failed one of the fault's path, which grows until the lists differ. */

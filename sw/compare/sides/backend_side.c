@@ -40,6 +40,16 @@ static ct_status count(ct_side *side, const ct_divide_request *request, ct_divis
     return CT_OK;
 }
 
+static void note_failure(ct_design_failure failure, const char *message, ct_division *division) {
+    static const char hangs[] = "the design hangs: ";
+    static const ct_outcome outcomes[] = {[CT_FAILURE_CRASH] = CT_CRASHED,
+                                          [CT_FAILURE_HANG] = CT_HUNG,
+                                          [CT_FAILURE_NONSENSE] = CT_GARBLED};
+    *division = (ct_division){.outcome = outcomes[failure]};
+    message += strncmp(message, hangs, strlen(hangs)) ? 0 : strlen(hangs);
+    snprintf(division->how, sizeof division->how, "%.*s", (int)strcspn(message, "\n"), message);
+}
+
 /* When one of our own chips stops answering, the fault is the line's or the machine's. */
 static ct_status divide(ct_side *side, const ct_divide_request *request, ct_division *division,
                         ct_error *error) {
@@ -49,9 +59,7 @@ static ct_status divide(ct_side *side, const ct_divide_request *request, ct_divi
         return CT_OK;
     if (status != CT_FAILED || !side->foreign)
         return CT_FAIL(error, status, "%s", cause.message);
-    *division = (ct_division){.outcome = CT_CRASHED};
-    snprintf(division->how, sizeof division->how, "%.*s", (int)strcspn(cause.message, "\n"),
-             cause.message);
+    note_failure(ct_backend_failure(side->backend), cause.message, division);
     return CT_OK;
 }
 

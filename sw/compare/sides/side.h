@@ -18,13 +18,18 @@ typedef struct {
     bool again;        /* count on the board that the last request left, and set up none */
 } ct_divide_request;
 
-typedef enum { CT_ANSWERED, CT_CRASHED, CT_HUNG } ct_outcome;
+typedef enum {
+    CT_ANSWERED,
+    CT_CRASHED,
+    CT_HUNG,
+    CT_GARBLED /* a design listed what cannot be written as a move */
+} ct_outcome;
 
-enum { CT_QUOTE_SIZE = 161 };
+enum { CT_QUOTE_SIZE = 201 };
 
 typedef struct {
     ct_outcome outcome;
-    char how[CT_QUOTE_SIZE];       /* it crashed or hung */
+    char how[CT_QUOTE_SIZE];       /* it failed to answer */
     char complaint[CT_QUOTE_SIZE]; /* a line of its own that sounds like one; or "" */
     bool total_only;               /* it does not tell its moves */
     ct_move_list list;             /* as it gave them, legal or not */

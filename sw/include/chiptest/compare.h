@@ -103,9 +103,10 @@ typedef struct {
     bool stopped;                    /* early: at a hang, or after many failures */
     uint64_t nodes, reference_nodes; /* of `backend` and of the other side, over all positions */
     unsigned depth;                  /* the greatest */
-    char perft_command[64];          /* the engine's; or "" */
-    ct_board_figures board;          /* as in ct_comparison */
-    ct_comparison first;             /* the first position that failed, or else the last */
+    char without[64];       /* the rules that were left out, by an option or by a side; or "" */
+    char perft_command[64]; /* the engine's; or "" */
+    ct_board_figures board; /* as in ct_comparison */
+    ct_comparison first;    /* the first position that failed, or else the last */
     unsigned finding_count;
     ct_finding findings[CT_MAX_FINDINGS]; /* each different, and sorted by kind */
 } ct_check_result;
