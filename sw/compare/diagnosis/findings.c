@@ -99,17 +99,24 @@ static ct_status locate(const ct_failed_position *failed, ct_located_fault *faul
 }
 
 /* Haste or what an engine keeps can mislead the shrinker, so its result is tried once more. */
-static void shrink(const ct_failed_position *failed, ct_located_fault *fault) {
-    ct_judge *judge = failed->judge;
-    const unsigned patience = judge->patience;
+static bool shrink_with(unsigned patience, ct_judge *judge, ct_located_fault *fault) {
+    const unsigned usual = judge->patience;
     ct_located_fault small = *fault, again;
-    judge->patience = fault->kind == CT_FINDING_HANG ? LITTLE_PATIENCE : SOME_PATIENCE;
-    ct_shrink_fault(judge, &small);
     judge->patience = patience;
+    ct_shrink_fault(judge, &small);
+    judge->patience = usual;
     restart(judge);
-    if (ct_locate_fault(judge, &small.setup, small.depth, &again, NULL) == CT_OK &&
-        ct_same_fault(&small, &again))
-        *fault = again;
+    if (ct_locate_fault(judge, &small.setup, small.depth, &again, NULL) != CT_OK ||
+        !ct_same_fault(&small, &again))
+        return false;
+    *fault = again;
+    return true;
+}
+
+/* Each step of shrinking a hang has to wait for it, so that is first tried in haste. */
+static void shrink(ct_judge *judge, ct_located_fault *fault) {
+    if (fault->kind != CT_FINDING_HANG || !shrink_with(LITTLE_PATIENCE, judge, fault))
+        shrink_with(SOME_PATIENCE, judge, fault);
 }
 
 /* For a fault that has not been seen, or that may be gone when the suspect has been restarted. */
@@ -125,7 +132,7 @@ static ct_status investigate(ct_findings *findings, const ct_failed_position *fa
     if (*finding)
         return CT_OK;
     if (findings->shrinks && fault.kind != CT_FINDING_STATE)
-        shrink(failed, &fault);
+        shrink(failed->judge, &fault);
     *finding = &result->findings[result->finding_count];
     CT_TRY(write_finding(failed, &fault, *finding, error));
     findings->faults[result->finding_count++] = fault;

@@ -6,13 +6,13 @@
 
 /* An engine may ignore a command that it lacks, or may count in a thread and say `readyok` first.
  * Only time tells those apart. All commands get a short wait before any gets the long one. */
-static const double WAITS[] = {0.15, 1.0};
+static const double WAITS[] = {0.15, 2.0};
 
 enum { START_MOVES = 20, START_NODES_AT_3 = 8902, COMMANDS = 4, CAUSE_SIZE = 400 };
 
 /* Reads until the answer is complete or the engine is idle. */
 static ct_status listen(ct_program *program, ct_answer *answer, double wait, ct_error *error) {
-    ct_child_allow(&program->child, wait);
+    ct_child_allow(&program->child, WAITS[0]);
     ct_status status = ct_program_read_answer(program, answer, NULL, error);
     if (!ct_program_timed_out(program))
         return status;
