@@ -99,10 +99,11 @@ module chiptest_count (
       count_o  <= 9'd0;
     end else begin
       adding_o <= reach_i;
-      // A promotion is four moves, of which the planes hold one.
+      // A promotion is four moves, of which the planes hold one. Times three would take a multiplier.
       if (adding_o)
-        count_o <= moves_in(ones_q) + 9'd2 * moves_in(twos_q) + 9'd4 * (moves_in(fours_q) + moves_in(more_fours_q))
-                 + 9'd8 * moves_in(eights_q) + 9'd3 * moves_in({40'd0, promotions_q}) + moves_in({51'd0, others_q});
+        count_o <= moves_in(ones_q) + moves_in({27'd0, others_q, promotions_q})
+                 + 9'd2 * (moves_in(twos_q) + moves_in({40'd0, promotions_q}))
+                 + 9'd4 * (moves_in(fours_q) + moves_in(more_fours_q)) + 9'd8 * moves_in(eights_q);
     end
   end
 endmodule

@@ -51,7 +51,7 @@ localparam [4:0] OP_PERFT = 5'd9;
 //   response  1: the leaves; the board ends as it was
 //   or        STOPPED
 //   needs     PERFT
-//   cycles    6 or more: about 3 a position on the last ply played
+//   cycles    6 or more: about 2 a position on the last ply played
 localparam [4:0] OP_READ = 5'd10;
 //   response  5: five responses: the words of ops 16 to 20
 //   cycles    6

@@ -30,7 +30,7 @@ def run(options: argparse.Namespace) -> None:
         print(describe(design, Build(design, options.out).require_fit("packed")))
         return
     keep = options.keep == "1"
-    offset = read_offset(design.board, options.offset, keep)
+    offset = read_offset(design.board, options.offset, keep) if options.action == "flash" else None
     path, result = write_bitstream(design, options.out)
     print(f"{path}: {describe(design, result)}", flush=True)
     if options.action == "flash":

@@ -30,6 +30,7 @@ class Board:
     loader: str = ""
     keeping: str = ""
     after_bootloader: int = 0
+    flash_only: bool = False
 
     @property
     def top(self) -> Path:

@@ -41,7 +41,7 @@ FAMILIES = {
         ),
         Family(
             "ice40",
-            [12, *range(17, 67)],
+            range(9, 67),
             "pcf",
             "synth_ice40",
             ("SB_LUT4", "SB_DFF.*", "SB_RAM40_4K.*", "SB_MAC16"),

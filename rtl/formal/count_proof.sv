@@ -78,8 +78,9 @@ module count_proof (
     bits = 9'(population(plane));
   endfunction
 
-  wire [8:0] total = bits(ones) + 9'd2 * bits(twos) + 9'd4 * (bits(fours) + bits(more_fours)) + 9'd8 * bits(eights)
-                   + 9'd3 * bits({40'd0, first_promotions}) + bits({51'd0, others});
+  wire [8:0] total = bits(ones) + bits({27'd0, others, first_promotions})
+                   + 9'd2 * (bits(twos) + bits({40'd0, first_promotions}))
+                   + 9'd4 * (bits(fours) + bits(more_fours)) + 9'd8 * bits(eights);
 
   always @* begin
     if (cycle == 1) each_square: assert (adding && plus({64'd0, eights, fours, twos, ones}, more_fours, 2) == first_digits);

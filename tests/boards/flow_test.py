@@ -156,6 +156,9 @@ class Loading(unittest.TestCase):
             self.assertRaises(FlowError, read_offset, ulx3s, text, keep)
         self.assertRaises(FlowError, read_offset, find_board("tangnano9k"), "0x10000", True)
 
+    def test_a_flash_memory_is_never_replaced_unasked(self) -> None:
+        self.assertRaisesRegex(FlowError, "KEEP=1", read_offset, find_board("icebreaker"), None, False)
+
 
 class Watching(unittest.TestCase):
     def test_a_placer_that_never_settles_is_stopped(self) -> None:

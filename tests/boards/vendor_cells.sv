@@ -50,6 +50,16 @@ module SB_PLL40_CORE #(
       REFERENCECLK && RESETB && !BYPASS, PLLOUTGLOBAL, LOCK);
 endmodule
 
+module SB_PLL40_PAD #(
+    parameter FEEDBACK_PATH = "", FILTER_RANGE = 0, DIVR = 0, DIVF = 0, DIVQ = 0
+) (
+    input  wire PACKAGEPIN, RESETB, BYPASS,
+    output wire PLLOUTGLOBAL, LOCK
+);
+  SB_PLL40_CORE #(FEEDBACK_PATH, FILTER_RANGE, DIVR, DIVF, DIVQ) u_core (
+      PACKAGEPIN, RESETB, BYPASS, PLLOUTGLOBAL, LOCK);
+endmodule
+
 module rPLL #(
     parameter DEVICE = "", FCLKIN = "", IDIV_SEL = 0, FBDIV_SEL = 0, ODIV_SEL = 8
 ) (

@@ -2,7 +2,7 @@
 // divided by a power of two.
 
 function integer ice40_shift(input integer mhz);
-  ice40_shift = mhz > 33 ? 4 : 5;
+  ice40_shift = mhz > 33 ? 4 : mhz > 16 ? 5 : 6;
 endfunction
 
 function integer ice40_multiplier(input integer mhz);
