@@ -50,7 +50,7 @@ module chiptest_perft #(
   wire dealing = CORES > 1 && ply_i == 5'd1;
 
   wire leaf_done = state_q == COUNTING_LEAF && phase_i == PHASE_REACH;
-  wire peeked = played != 5'd1;
+  wire peeked = depth_i != (no_bulk_i ? 5'd1 : 5'd2);  // `played` is not 1, known without the subtraction
   wire step = state_q == COUNTING_MOVE && phase_i == PHASE_READY || leaf_done && peeked;
   wire leave = step && (stopped_o || drained_q && !holding_q);
   wire offered = step && !leave && holding_q;
