@@ -25,8 +25,8 @@ Test(compare_answers, come_in_many_layouts) {
         "e2e4 1200\ng1f3 34\n\n1234",
         "e2e4 - 1,200\ng1f3 - 34\nTotal: 1,234",
         "e2e4\t1200\ng1f3\t34\n\ntotal 1234",
-        "Starting Test To Depth:3\nmove 1 : e2e4 : 1200\nmove 12 : g1f3 : 34\n"
-        "Test Complete : 1234 nodes visited in 0ms",
+        ("Starting Test To Depth:3\nmove 1 : e2e4 : 1200\nmove 12 : g1f3 : 34\n"
+         "Test Complete : 1234 nodes visited in 0ms"),
         "move: e2e4   nodes: 1200\nmove: g1f3   nodes: 34\nDepth: 3\nNodes: 1234",
         "1. e2e4 moves = 1200 ( 0.0 sec)\n2) g1f3 moves = 34\nperft( 3)= 1234 ( 0.0 sec)",
         "Pe2e4 1200\nNg1f3 34\nn = 1,234",
