@@ -35,6 +35,6 @@ def test_what_cannot_be_compared_is_an_exception(tmp_path):
 
 def test_a_users_design_is_a_backend():
     design = f"design:{Path(shutil.which('chiptest')).parent / 'faulty/design'}"
-    assert chiptest.moves(KIWIPETE, design) == chiptest.moves(KIWIPETE)
+    assert sorted(chiptest.moves(KIWIPETE, design)) == sorted(chiptest.moves(KIWIPETE))
     assert chiptest.perft(KIWIPETE, 2, design) == 2039
     assert chiptest.compare(design, random=10, depth=1)

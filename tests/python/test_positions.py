@@ -68,6 +68,10 @@ def test_keys_codes_and_classes_are_the_command_lines():
         assert chiptest.decode(code, scheme) == KIWIPETE
 
 
+def test_a_line_from_a_windows_file_is_a_fen():
+    assert chiptest.moves(f"\ufeff{KIWIPETE}\r\n") == chiptest.moves(KIWIPETE)
+
+
 def test_a_dropped_right_is_a_warning_at_the_callers_line():
     with pytest.warns(chiptest.InputWarning, match="castl") as warned:
         assert chiptest.perft("4k3/8/8/8/8/8/8/B3K2N w KQ - 0 1", 2) == 67

@@ -38,6 +38,7 @@ def test_indices_and_batches_follow_the_files_order(ply3):
     assert ply3.take(indices).fens() == [fens[index] for index in indices]
     assert [batch.fens() for batch in ply3.batches(7, 10, 20)] == [fens[10:17], fens[17:20]]
     assert [batch.fens() for batch in ply3.batches(9999)] == [fens]
+    assert ply3[-9::2] == fens[-9::2]
     assert not list(ply3.batches(start=9999)) and not ply3.take([])
     with pytest.raises(IndexError):
         ply3[len(fens)]

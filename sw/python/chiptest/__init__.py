@@ -18,6 +18,10 @@ from ._sets import Set
 
 __version__: str = _c.to_str(_native.lib.ct_version())
 
+# Tracebacks then give the names that a program can catch.
+for _kind in Error, InputError, MachineError, MismatchError, InputWarning:
+    _kind.__module__ = __name__
+
 __all__ = [
     "Backend", "Batch", "Comparison", "EndingAnswer", "EndingCounts", "EndingValue", "Endings",
     "Engine", "Error", "Finding", "InputError", "InputWarning", "Line", "MachineError",

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
-from . import _positions
+from . import _c, _positions
 from ._c import CData
 from ._native import ffi, lib
 from ._positions import Position
@@ -45,8 +45,7 @@ class Batch:
 
     def fens(self) -> list[str]:
         text = ffi.new("char[]", lib.CT_FEN_SIZE * len(self))
-        length = lib.ct_batch_fens(self._positions, len(self), text)
-        return str(ffi.buffer(text, length), "ascii").splitlines()
+        return _c.lines(text, lib.ct_batch_fens(self._positions, len(self), text))
 
     def paths(self) -> list[int]:
         """How many move sequences reach each position, by its set."""

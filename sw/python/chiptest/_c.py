@@ -37,6 +37,10 @@ def to_str(characters: CData) -> str:
     return data.decode(errors="replace")
 
 
+def lines(characters: CData, length: int) -> list[str]:
+    return str(ffi.buffer(characters, length), "ascii").splitlines()
+
+
 def text(name: str, value: str) -> bytes:
     if not isinstance(value, str):
         raise TypeError(f"{name} must be a str, not {type(value).__name__}")

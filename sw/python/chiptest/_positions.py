@@ -1,5 +1,6 @@
 """Positions and moves as text, and what needs no backend: keys, codes and symmetry."""
 
+from codecs import BOM_UTF8
 from collections.abc import Iterable
 from typing import Literal, Protocol, TypeAlias
 
@@ -47,7 +48,7 @@ def read(position: Position, chess960: bool = False) -> CData:
         chess960 = chess960 or getattr(position, "chess960", False)
         position = position.fen(en_passant="fen")
     setup = ffi.new("ct_setup *")
-    _c.call(lib.ct_fen_read, _c.text("the FEN", position), setup)
+    _c.call(lib.ct_fen_read, _c.text("the FEN", position).removeprefix(BOM_UTF8), setup)
     if chess960:
         setup.chess960 = True
     if setup.warning[0] != b"\0":
@@ -90,12 +91,8 @@ def uci(setup: CData, move: int) -> str:
 
 def uci_list(setup: CData, moves: CData) -> list[str]:
     """The moves of a ct_move_list."""
-    position, chess960 = position_of(setup), setup.chess960
-    text = ffi.new("char[]", lib.CT_MOVE_TEXT_SIZE)
-    return [
-        ffi.string(lib.ct_move_uci(position, move, chess960, text)).decode()
-        for move in ffi.unpack(moves.moves, moves.count)
-    ]
+    text = ffi.new("char[]", lib.CT_MOVE_TEXT_SIZE * moves.count)
+    return _c.lines(text, lib.ct_batch_uci(setup, moves.moves, moves.count, text))
 
 
 def _move_text(move: str | Move) -> str:

@@ -6,7 +6,7 @@ import operator
 import os
 import pathlib
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, Literal, Unpack
+from typing import Any, Literal, Unpack, overload
 
 from . import _c, _jobs, _positions, _set_jobs
 from ._backends import Backend, Spec
@@ -141,7 +141,13 @@ class Set(Closing):
         with self._reader() as reader:
             return self._read(reader, runs, len(runs))
 
-    def __getitem__(self, index: int) -> str:
+    @overload
+    def __getitem__(self, index: int) -> str: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[str]: ...
+    def __getitem__(self, index: int | slice) -> str | list[str]:
+        if isinstance(index, slice):
+            return self.take(range(len(self))[index]).fens()
         return self.take([index]).fens()[0]
 
     def __iter__(self) -> Iterator[str]:

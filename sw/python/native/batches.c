@@ -31,6 +31,15 @@ size_t ct_batch_fens(const ct_position *positions, size_t count, char *text) {
     return length;
 }
 
+size_t ct_batch_uci(const ct_setup *setup, const ct_move *moves, size_t count, char *text) {
+    size_t length = 0;
+    for (size_t i = 0; i < count; i++) {
+        length += strlen(ct_move_uci(&setup->position, moves[i], setup->chess960, text + length));
+        text[length++] = '\n';
+    }
+    return length;
+}
+
 static void write_bitboards(const ct_position *position, bool turned, uint64_t words[CT_PLANES]) {
     for (int colour = CT_WHITE; colour <= CT_BLACK; colour++)
         for (int kind = CT_PAWN; kind <= CT_KING; kind++)

@@ -1,4 +1,4 @@
-/* The loops over many positions that would be slow in Python. */
+/* The loops over many positions or moves that would be slow in Python. */
 #ifndef CT_PYTHON_NATIVE_BATCHES_H
 #define CT_PYTHON_NATIVE_BATCHES_H
 
@@ -22,6 +22,9 @@ ct_status ct_batch_add(ct_set_builder *builder, const ct_position *positions, si
 
 /* Writes a FEN and a newline for each, in at most CT_FEN_SIZE bytes. Returns the text's length. */
 size_t ct_batch_fens(const ct_position *positions, size_t count, char *text);
+
+/* The same for moves in UCI, in at most CT_MOVE_TEXT_SIZE bytes each. */
+size_t ct_batch_uci(const ct_setup *setup, const ct_move *moves, size_t count, char *text);
 
 /* Writes CT_PLANES words for each. With `relative`, as the side to move sees the board. */
 void ct_batch_bitboards(const ct_position *positions, size_t count, bool relative, uint64_t *words);
