@@ -37,6 +37,8 @@ class Comparison:
     failed: int
     skipped: int
     findings: tuple[Finding, ...]
+    without: str
+    """The rules that were left out, by the option or by a side."""
 
     def __bool__(self) -> bool:
         return not self.failed
@@ -81,7 +83,9 @@ def _compare_here(
         options.backend, options.against = backend[0], against[0]
         _c.call(lib.ct_check_generator, job, options, result)
     findings = tuple(_finding_of(result.findings[index]) for index in range(result.finding_count))
-    return Comparison(result.positions, result.failed, result.skipped, findings)
+    return Comparison(
+        result.positions, result.failed, result.skipped, findings, _c.to_str(result.without)
+    )
 
 
 def compare(
