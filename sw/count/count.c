@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { AVX512, AVX2, PORTABLE, PATHS };
+enum { AVX512, AVX2, NEON, PORTABLE, PATHS };
 
 /* NULL if this processor cannot run the path. */
 static ct_count_kernel *kernel_of(int path) {
@@ -16,12 +16,15 @@ static ct_count_kernel *kernel_of(int path) {
         return ct_count_avx2;
     if (path == AVX512 && ct_has_avx512())
         return ct_count_avx512;
+#elif defined(__AARCH64EL__)
+    if (path == NEON)
+        return ct_count_neon;
 #endif
     return path == PORTABLE ? ct_count_portable : NULL;
 }
 
 ct_status ct_simd_path_find(const char *name, ct_simd_path *path, ct_error *error) {
-    static const char *const names[PATHS] = {"avx512", "avx2", "portable"};
+    static const char *const names[PATHS] = {"avx512", "avx2", "neon", "portable"};
     for (int each = 0; each < PATHS; each++) {
         *path = (ct_simd_path){names[each], kernel_of(each)};
         if (name && *name ? strcmp(name, path->name) != 0 : !path->count)
@@ -30,8 +33,8 @@ ct_status ct_simd_path_find(const char *name, ct_simd_path *path, ct_error *erro
                            : CT_FAIL(error, CT_BAD_INPUT, "this processor cannot run the %s path",
                                      path->name);
     }
-    return CT_FAIL(error, CT_BAD_INPUT, "the vector path is '%.40s', not avx512, avx2 or portable",
-                   name);
+    return CT_FAIL(error, CT_BAD_INPUT,
+                   "the vector path is '%.40s', not avx512, avx2, neon or portable", name);
 }
 
 static uint64_t play_every_move(const ct_position *position, unsigned depth) {

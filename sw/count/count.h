@@ -7,8 +7,8 @@
 /* Counts with the last ply in bulk. */
 typedef uint64_t ct_count_kernel(const ct_position *position, unsigned depth);
 
-/* Call the first two only if the processor has their instructions. */
-ct_count_kernel ct_count_avx512, ct_count_avx2, ct_count_portable;
+/* All but the last exist for one kind of processor, and need its instructions. */
+ct_count_kernel ct_count_avx512, ct_count_avx2, ct_count_neon, ct_count_portable;
 
 typedef struct {
     const char *name;

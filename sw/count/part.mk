@@ -3,7 +3,10 @@
 LIB_DIRS += sw/count
 
 # One source gives every vector path. No other object may be built with these flags.
-KERNELS := portable $(if $(filter x86_64%,$(shell $(CC) -dumpmachine 2>/dev/null || uname -m)),avx2 avx512)
+KERNEL_MACHINE := $(shell $(CC) -dumpmachine 2>/dev/null || echo $$(uname -m)-)
+KERNELS := portable $(if $(filter x86_64%,$(KERNEL_MACHINE)),avx2 avx512) \
+           $(if $(filter aarch64-%,$(KERNEL_MACHINE)),neon)
+KERNEL_FLAGS_neon := -DCT_USE_NEON
 KERNEL_FLAGS_avx2 := -mavx2 -mbmi -mbmi2 -mpopcnt
 KERNEL_FLAGS_avx512 := $(KERNEL_FLAGS_avx2) -mavx512f -mavx512bw -mavx512dq
 KERNEL_FLAGS_emulated := -DCT_EMULATE_AVX512 -Wno-psabi
@@ -22,15 +25,23 @@ $(BUILD)/unit-tests: $(call kernel_objects,emulated)
 .PHONY: test-other-cpus
 
 # The linker drops the parts of sw/chess that read files, and with them their need of libraries.
-CROSS_SOURCES := tests/perft/cross/count.c sw/count/kernel/kernel.c sw/count/count.c \
-                 sw/perft/suite/built_in.c sw/base/error.c \
-                 $(wildcard sw/chess/*.c)
+CROSS_SOURCES := tests/perft/cross/count.c sw/count/count.c sw/perft/suite/built_in.c \
+                 sw/base/error.c $(wildcard sw/chess/*.c)
+CROSS_KERNELS := $(BUILD)/arm/neon.o $(BUILD)/arm/portable.o
+CROSS_HEADERS := tests/perft/kernel_check.h \
+                 $(wildcard sw/chess/*.h sw/count/*.h sw/count/kernel/*.h sw/count/kernel/*/*.h)
+CROSS_COMPILE = aarch64-linux-gnu-gcc -std=c11 -O1 -ffunction-sections $(WARNINGS) $(INCLUDES)
 
-$(BUILD)/arm/count: $(CROSS_SOURCES) $(wildcard sw/chess/*.h sw/count/*.h sw/count/kernel/*.h) \
-                    | $(GEN)/edwards_words.inc $(GEN)/chiptest/chip_defs.h
+$(CROSS_KERNELS) $(BUILD)/arm/count: $(CROSS_HEADERS) \
+                                     | $(GEN)/edwards_words.inc $(GEN)/chiptest/chip_defs.h
+
+$(CROSS_KERNELS): $(BUILD)/arm/%.o: sw/count/kernel/kernel.c
 	$(call say,CC,$@)
-	$(Q)aarch64-linux-gnu-gcc -std=c11 -O2 -static -ffunction-sections -Wl,--gc-sections \
-	    $(WARNINGS) $(INCLUDES) -o $@ $(CROSS_SOURCES)
+	$(Q)$(CROSS_COMPILE) $(KERNEL_FLAGS_$*) -DCT_KERNEL=ct_count_$* -c -o $@ $<
+
+$(BUILD)/arm/count: $(CROSS_SOURCES) $(CROSS_KERNELS)
+	$(call say,CC,$@)
+	$(Q)$(CROSS_COMPILE) -Itests -static -Wl,--gc-sections -o $@ $(CROSS_SOURCES) $(CROSS_KERNELS)
 
 test-other-cpus: $(BUILD)/arm/count $(BUILD)/chiptest ## Count perft on an emulated Arm and the oldest x86-64
 	$(Q)qemu-aarch64 $<

@@ -4,7 +4,7 @@
 #include "perft/stats.h"
 
 /* Below these depths, counting again is cheaper than asking the table. */
-enum { LEAST_HASHED_DEPTH = 2, LEAST_HASHED_DEPTH_ON_CHIP = 3 };
+enum { LEAST_HASHED_DEPTH = 3, LEAST_HASHED_DEPTH_MOVE_BY_MOVE = 2 };
 
 ct_status ct_perft_counter_open(ct_perft_counter *counter, const ct_perft_options *options,
                                 ct_error *error) {
@@ -62,7 +62,8 @@ static ct_status count_plainly(const ct_perft_counter *counter, const ct_positio
 }
 
 static unsigned least_hashed_depth(const ct_perft_counter *counter) {
-    return counter->chip ? LEAST_HASHED_DEPTH_ON_CHIP : LEAST_HASHED_DEPTH;
+    const bool move_by_move = !counter->chip && (counter->stats || !counter->bulk);
+    return move_by_move ? LEAST_HASHED_DEPTH_MOVE_BY_MOVE : LEAST_HASHED_DEPTH;
 }
 
 static int fields_of(const ct_perft_counter *counter) {

@@ -1,7 +1,5 @@
 /* Each vector path against the scalar generator, which plays every move. */
-#include "chess/movegen.h"
-#include "chess/random_position.h"
-#include "count/count.h"
+#include "perft/kernel_check.h"
 #include "perft/suite/read.h"
 #include "support/support.h"
 
@@ -9,27 +7,22 @@
 
 ct_count_kernel ct_count_emulated;
 
-static uint64_t scalar_perft(const ct_position *position, unsigned depth) {
-    ct_move_list list;
-    ct_generate(position, &list);
-    uint64_t nodes = depth == 1 ? list.count : 0;
-    for (unsigned i = 0; depth > 1 && i < list.count; i++) {
-        ct_position child = *position;
-        ct_play(&child, list.moves[i]);
-        nodes += scalar_perft(&child, depth - 1);
-    }
-    return nodes;
-}
-
-static void check_random_positions(ct_count_kernel *kernel) {
-    ct_random random = {2024};
-    for (int i = 0; i < 6000; i++) {
-        ct_position position;
-        ct_random_position(&random, &position);
-        const unsigned depth = i % 10 ? 2 : 3;
-        char fen[CT_FEN_SIZE];
-        if (kernel(&position, depth) != scalar_perft(&position, depth))
-            cr_assert_fail("depth %u of %s", depth, ct_fen_write(&position, fen));
+/* What random positions seldom hold. */
+static void check_corners(ct_count_kernel *kernel) {
+    static const char *const fens[] = {
+        "QQQQQQbk/Q4Qpp/Q5QQ/Q6Q/Q6Q/Q6Q/Q6Q/KQQQQQQQ w - -", /* more than 255 moves, */
+        "QQQQQQbk/Q4Qpp/Q5QQ/Q6Q/Q6Q/Q6Q/Q6Q/KQQQQQQQ b - -", /* on each ply */
+        "r2k4/8/8/8/3p4/2R5/3BK3/8 b q -",        /* castling pins from the king's square */
+        "r3k2r/8/8/8/8/8/3N1B2/3K4 b kq -",       /* and in the usual game */
+        "1r2k1r1/8/8/8/8/8/8/qR2K1Rq w GBgb -",   /* a rook shields its king's goal */
+        "4k3/2p1p3/8/KP1P3r/8/8/8/8 b - -",       /* en passant uncovers the king */
+        "k3r3/4q3/1b6/8/3Q4/4N3/4KP2/r1B5 b - -", /* pins, one with a second pinner */
+    };
+    for (size_t i = 0; i < COUNT_OF(fens); i++) {
+        const ct_position position = position_of(fens[i]);
+        for (unsigned depth = 2; depth <= 4; depth++)
+            cr_assert_eq(kernel(&position, depth), scalar_perft(&position, depth), "depth %u of %s",
+                         depth, fens[i]);
     }
 }
 
@@ -43,7 +36,11 @@ static void check_kernel(ct_count_kernel *kernel) {
     }
     cr_assert_eq(kernel(&list.cases[0].position, 0), 1);
     free(list.cases);
-    check_random_positions(kernel);
+    check_corners(kernel);
+    ct_position position;
+    const unsigned depth = first_random_error(kernel, 2000, &position);
+    cr_assert_eq(depth, 0, "depth %u of %s", depth,
+                 ct_fen_write(&position, (char[CT_FEN_SIZE]){0}));
 }
 
 static void check_path(const char *name) {
@@ -58,6 +55,10 @@ static void check_path(const char *name) {
 
 Test(kernel, the_portable_path_counts_right) {
     check_path("portable");
+}
+
+Test(kernel, the_neon_path_counts_right) {
+    check_path("neon");
 }
 
 Test(kernel, the_avx2_path_counts_right) {

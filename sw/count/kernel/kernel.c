@@ -3,35 +3,100 @@
  * each has code for its own colour only. */
 #include "chess/movegen.h"
 #include "count/count.h"
-#include "count/kernel/last_ply.h"
-#include "count/kernel/ply_above.h"
+#include "count/kernel/replies.h"
 
 #ifndef CT_KERNEL
 #define CT_KERNEL ct_count_portable
 #endif
 
-/* Children of many parents share a batch, so that its lanes are full. */
-static void add_children(batch *waiting, const ct_position *position) {
-    const uint64_t king = ct_men(position, CT_WHITE, CT_KING);
-    const uint64_t castling = position->castling & CT_RANK_1;
-    if (waiting->count >= BATCH_FULL || king != waiting->king || castling != waiting->castling) {
-        count_batch(waiting);
-        waiting->king = king;
-        waiting->castling = castling;
+/* Below this, a grid costs more than playing every move. */
+enum { SMALLEST_GROUP = 4 };
+
+/* A group for each square of a 4 by 4 pattern, so that no step of the king turns another out. */
+enum { GROUPS = 16 };
+
+typedef struct {
+    group groups[GROUPS];
+    king_zone zones[GROUPS];
+    study current;
+    batch waiting;
+} workspace;
+
+static __attribute__((noinline)) void count_group(workspace *self, group *members) {
+    if (members->count >= SMALLEST_GROUP) {
+        study_group(&self->current, members, &self->zones[members - self->groups]);
+        count_replies(&self->current);
+    } else {
+        for (size_t i = 0; i < members->count; i++) {
+            const ct_position parent = position_of(member_of(members, i));
+            add_all_children(&self->waiting, &parent);
+        }
     }
-    play_all_moves(waiting, position);
+    members->count = 0;
 }
 
-static void descend(batch *waiting, const ct_position *position, unsigned depth) {
+CT_INLINE group *group_for(workspace *self, int king) {
+    group *members = &self->groups[(king & 3) | (king >> 1 & 12)];
+    if (members->king != king && members->count)
+        count_group(self, members);
+    members->king = king;
+    return members;
+}
+
+CT_INLINE void add_to_group(workspace *self, group *members, board parent) {
+    const size_t index = members->count++;
+#pragma GCC unroll 5
+    for (int plane = 0; plane < PLANES; plane++)
+        members->planes[plane][index] = parent.planes[plane];
+    if (index == WIDTH - 1)
+        count_group(self, members);
+}
+
+/* White's moves of one position. The king's go to other groups than `usual`, and come last. */
+typedef struct {
+    workspace *work;
+    group *usual;
+} parents;
+
+static inline void add_parent(void *context, board parent) {
+    const parents *self = context;
+    add_to_group(self->work, self->usual, parent);
+}
+
+static inline void add_king_parent(void *context, board parent, int king) {
+    const parents *self = context;
+    add_to_group(self->work, group_for(self->work, king), parent);
+}
+
+/* A group knows nothing of en passant, so those moves are played here. */
+static __attribute__((noinline)) void add_position(workspace *work, const ct_position *parent) {
+    if (parent->en_passant != CT_NO_SQUARE)
+        play_en_passant(parent, into_batch(&work->waiting, parent));
+    add_to_group(work, group_for(work, ct_king_square(parent, CT_WHITE)), board_of(parent));
+}
+
+static inline void add_special_parent(void *context, const ct_position *parent) {
+    const parents *self = context;
+    add_position(self->work, parent);
+}
+
+static __attribute__((noinline)) void add_parents(workspace *work, const ct_position *position) {
+    parents self = {work, group_for(work, ct_king_square(position, CT_WHITE))};
+    play_all_moves(position, CT_WHITE,
+                   (receiver){&self, add_parent, add_king_parent, add_special_parent});
+}
+
+static void descend(workspace *work, const ct_position *position, unsigned depth) {
+    if (depth == 3) {
+        add_parents(work, position);
+        return;
+    }
     ct_move_list list;
     ct_generate(position, &list);
     for (unsigned i = 0; i < list.count; i++) {
         ct_position child = *position;
         ct_play(&child, list.moves[i]);
-        if (depth == 3)
-            add_children(waiting, &child);
-        else
-            descend(waiting, &child, depth - 1);
+        descend(work, &child, depth - 1);
     }
 }
 
@@ -57,12 +122,20 @@ uint64_t CT_KERNEL(const ct_position *position, unsigned depth) {
     }
     const bool white_is_last = (position->side + depth) % 2 == 1;
     const ct_position root = white_is_last ? *position : with_colours_swapped(position);
-    batch waiting;
-    waiting.count = waiting.king = waiting.castling = waiting.nodes = 0;
+    workspace work;
+    work.waiting.count = work.waiting.king = work.waiting.castling = work.waiting.nodes = 0;
+    work.current.waiting = &work.waiting;
+    work.current.white.blank[DIAGONAL] = work.current.white.blank[STRAIGHT] = false;
+    for (int i = 0; i < GROUPS; i++) {
+        work.groups[i].count = 0;
+        work.groups[i].king = work.zones[i].king = CT_NO_SQUARE;
+    }
     if (depth == 2)
-        add_children(&waiting, &root);
+        add_all_children(&work.waiting, &root);
     else
-        descend(&waiting, &root, depth);
-    count_batch(&waiting);
-    return waiting.nodes;
+        descend(&work, &root, depth);
+    for (int i = 0; i < GROUPS; i++)
+        count_group(&work, &work.groups[i]);
+    count_batch(&work.waiting);
+    return work.waiting.nodes;
 }

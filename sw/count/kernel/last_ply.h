@@ -1,6 +1,6 @@
 /* Counts white's legal moves in a vector of positions. A target that is reached in a given
  * direction has one source, so the moves are the populations of one plane for each direction.
- * En passant is left to the ply above, which knows where it can arise. */
+ * En passant is left to the caller, which knows where it can arise. */
 #ifndef CT_COUNT_KERNEL_LAST_PLY_H
 #define CT_COUNT_KERNEL_LAST_PLY_H
 
@@ -10,8 +10,12 @@
  * plane in four has its population counted. */
 typedef struct {
     lanes ones, twos;
-    lanes four_bytes, one_bytes; /* one vector's counts, by bytes, of weight 4 and 1 */
+    bytes four_bytes, one_bytes; /* one vector's counts, by bytes, of weight 4 and 1 */
 } tally;
+
+CT_INLINE bytes count_ranks(lanes squares) {
+    return count_bytes((bytes)squares);
+}
 
 /* Adds two planes to `*sum`, and returns the carries. */
 CT_INLINE lanes carry_save(lanes *sum, lanes a, lanes b) {
@@ -22,7 +26,7 @@ CT_INLINE lanes carry_save(lanes *sum, lanes a, lanes b) {
 
 CT_INLINE void add_four(tally *moves, lanes a, lanes b, lanes c, lanes d) {
     const lanes first = carry_save(&moves->ones, a, b), second = carry_save(&moves->ones, c, d);
-    moves->four_bytes += count_bytes(carry_save(&moves->twos, first, second));
+    moves->four_bytes += count_ranks(carry_save(&moves->twos, first, second));
 }
 
 /* Who may move, and where to, once checks and pins are heeded. */
@@ -47,7 +51,7 @@ CT_INLINE lanes add_straight_moves(tally *moves, const boards *men, const freedo
     const lanes leapt = (stepped & CT_RANK_1 << 16) << 8 & ~rules->occupied;
     const lanes pushes = (stepped | leapt) & rules->targets;
     if (!meet(men->straight, men->white)) {
-        moves->one_bytes += count_bytes(pushes);
+        moves->one_bytes += count_ranks(pushes);
         return pushes;
     }
     const lanes upright = men->straight & on_file;
@@ -66,7 +70,7 @@ CT_INLINE void add_diagonal_and_pawn_moves(tally *moves, const boards *men, cons
     const lanes west = step(men->pawns & on_antidiagonal, NORTH_WEST) & victims;
     if (meet(east | west | pushes, every_lane(CT_RANK_8))) {
         /* Three more for each promotion. */
-        const lanes last_rank = count_bytes(east >> 56 | west >> 56 << 8 | pushes >> 56 << 16);
+        const bytes last_rank = count_ranks(east >> 56 | west >> 56 << 8 | pushes >> 56 << 16);
         moves->one_bytes += last_rank + last_rank + last_rank;
     }
     if (meet(men->diagonal, men->white)) {
@@ -74,7 +78,7 @@ CT_INLINE void add_diagonal_and_pawn_moves(tally *moves, const boards *men, cons
         add_four(moves, slides(rules, rising, NORTH_EAST) | east, slides(rules, rising, SOUTH_WEST),
                  slides(rules, falling, NORTH_WEST) | west, slides(rules, falling, SOUTH_EAST));
     } else {
-        moves->one_bytes += count_bytes(east) + count_bytes(west);
+        moves->one_bytes += count_ranks(east) + count_ranks(west);
     }
 }
 
@@ -95,7 +99,7 @@ CT_INLINE void add_knight_moves(tally *moves, lanes knights, lanes targets) {
 CT_INLINE lanes castling_move(const boards *men, const freedom *rules, lanes attacked,
                               const ct_castling_path *path) {
     const lanes obstacles = (men->occupied & path->must_be_empty) | (attacked & path->must_be_safe);
-    return where_empty(obstacles) & rules->unpinned & men->straight & path->rook;
+    return where_empty(obstacles) & rules->unpinned & men->rights & path->rook;
 }
 
 CT_INLINE freedom freedom_of(const boards *men, const threats *found, uint64_t king) {
@@ -115,8 +119,8 @@ CT_INLINE void add_moves(tally *moves, const boards *men, const king_frame *fram
     if (castling)
         king_moves |= castling_move(men, &rules, found.attacked, &frame->paths[0]) |
                       castling_move(men, &rules, found.attacked, &frame->paths[1]);
-    moves->one_bytes = count_bytes(king_moves);
-    moves->four_bytes = every_lane(0);
+    moves->one_bytes = count_ranks(king_moves);
+    moves->four_bytes = every_byte(0);
     if (meet(men->knights, rules.unpinned))
         add_knight_moves(moves, men->knights & rules.unpinned, rules.targets);
     const lanes pushes = add_straight_moves(moves, men, &rules, frame);
@@ -132,7 +136,7 @@ CT_INLINE uint64_t count_vectors(const batch *waiting, bool castling) {
         add_moves(&moves, &men, &frame, castling);
         sum += sum_bytes(4 * moves.four_bytes + moves.one_bytes);
     }
-    return sum_lanes(sum + sum_bytes(count_bytes(moves.ones) + 2 * count_bytes(moves.twos)));
+    return sum_lanes(sum + sum_bytes(count_ranks(moves.ones) + 2 * count_ranks(moves.twos)));
 }
 
 /* Adds the waiting positions' moves to `nodes`, and empties the batch. */
@@ -145,7 +149,7 @@ static __attribute__((noinline)) void count_batch(batch *waiting) {
                     every_lane(plane == WHITE_MEN ? ~UINT64_C(0) : 0));
     waiting->nodes +=
         waiting->castling ? count_vectors(waiting, true) : count_vectors(waiting, false);
-    waiting->count = 0;
+    waiting->count = waiting->castling = 0;
 }
 
 #endif

@@ -28,7 +28,7 @@ CT_INLINE uint64_t landings(direction way) {
 /* A rank is a byte, so a step along it needs no mask where bytes can be added. */
 CT_INLINE lanes step(lanes men, direction way) {
     if (way == EAST)
-        return (lanes)((lane_bytes)men + (lane_bytes)men);
+        return (lanes)((bytes)men + (bytes)men);
     return shift(men, way) & landings(way);
 }
 
@@ -37,7 +37,7 @@ CT_INLINE lanes step(lanes men, direction way) {
  * that opposite directions share their masks. */
 CT_INLINE lanes slide(lanes men, lanes occupied, direction way) {
     if (way == EAST)
-        return occupied ^ (lanes)((lane_bytes)occupied - (lane_bytes)step(men, EAST));
+        return occupied ^ (lanes)((bytes)occupied - (bytes)step(men, EAST));
     const int down = way < 0 ? way : -way;
     const lanes one = ~occupied & landings(down);
     const lanes two = one & shift(one, down), four = two & shift(two, 2 * down);

@@ -37,7 +37,7 @@ CT_INLINE king_frame frame_of(uint64_t king, uint64_t rooks) {
 
 typedef struct {
     lanes white, occupied; /* `occupied` lacks white's king */
-    lanes diagonal, straight, knights, pawns, black_king;
+    lanes diagonal, straight, knights, pawns, black_king, rights;
 } boards;
 
 CT_INLINE boards load_boards(const batch *waiting, size_t first) {
@@ -50,7 +50,8 @@ CT_INLINE boards load_boards(const batch *waiting, size_t first) {
                     .straight = straight & ~stepper,
                     .knights = diagonal & stepper,
                     .pawns = stepper & ~(diagonal | straight),
-                    .black_king = straight & stepper};
+                    .black_king = straight & stepper,
+                    .rights = load_lanes(&waiting->planes[RIGHTS][first])};
 }
 
 typedef struct {
