@@ -93,6 +93,7 @@ Test(suite, tables_and_json_give_the_same_counts) {
 Test(suite, two_numbers_without_a_header_are_told_apart_or_refused) {
     cr_assert_eq(check(scratch_file("s", THREE_MOVES ",3,99\n"), 0, "sw").passed, 2);
     cr_assert_eq(check(scratch_file("s", START ",20,\n"), 0, "sw").passed, 1);
+    cr_assert_eq(check(scratch_file("s", START "\t20\t\n"), 0, "sw").passed, 1);
     cr_assert_eq(check(scratch_file("s", START ",21,400\n"), 0, "sw").failed, 1);
     cr_assert_eq(check(scratch_file("s", START ",2,401\n"), 0, "sw").failed, 1);
     cr_assert_eq(check(scratch_file("s", THREE_MOVES ",3,1201\n" START ",1,20\n"), 0, "sw").nodes,
@@ -139,6 +140,8 @@ Test(suite, a_bad_line_is_refused_with_its_place_and_cause) {
         {START ",1,20\n" START ",2,400\n" START ",3,8,902\n", "s:3: it is not clear"},
         {START ",2,\n" START ",3,\n", "s:1: it is not clear"},
         {START ",1,20\n" START ",2,\n" START ",3,\n", "s:2: it is not clear"},
+        {START "\t2\t\n" START "\t3\t\n", "s:1: it is not clear"},
+        {START " 0 1\t3\t\r\n", "s:1: it is not clear"},
         {"1," START ",20\n2," START ",400\n", "s:1: it is not clear"},
         {START ",400,2\n" START ",8902,3\n", "s:1: it is not clear"},
         {"startpos,1,20\n" START ",2,400\n", "s:1: there is no FEN"},

@@ -222,7 +222,11 @@ ct_status ct_csv_read_row(ct_suite_csv *csv, ct_suite_reader *reader, ct_error *
     if (!csv->width)
         cut_comment(reader->lines.text);
     const char delimiter = delimiter_of(csv, reader->lines.text);
+    const bool has_board = ct_find_board(reader->lines.text) != NULL;
     ct_status status = split_row(&reader->lines, delimiter, &row, error);
+    /* A line comes without the tabs at its end, so it may have had an empty last cell. */
+    if (has_board && delimiter == '\t')
+        ct_row_append(&row, strdup(""));
     if (status == CT_OK)
         status = read_cells(csv, reader, &row, error);
     if (csv->width || reader->list->count)
