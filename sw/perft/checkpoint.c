@@ -24,12 +24,20 @@ typedef struct {
     uint32_t checksum; /* of `job`; 0 in version 1 */
 } header;
 
-typedef struct {
-    uint64_t fields[CT_PERFT_FIELDS];
-    uint32_t unit, checksum;
+_Static_assert(sizeof(header) == 144, "the format has no padding");
+
+/* Before version 3, a record had no discovered and double checks, and no lesser depth had one. */
+enum { FIRST_WITH_TABLE = 3, OLD_FIELDS = 7 };
+
+/* The counts, then a word with the task's number and the checksum. */
+typedef union {
+    uint64_t words[CT_PERFT_FIELDS + 1];
+    uint32_t halves[2 * (CT_PERFT_FIELDS + 1)];
 } record;
 
-_Static_assert(sizeof(header) == 144 && sizeof(record) == 64, "the format has no padding");
+static size_t record_size(const ct_checkpoint *checkpoint) {
+    return (checkpoint->fields + 1) * sizeof(uint64_t);
+}
 
 static uint32_t checksum_of_units(const ct_perft_plan *plan) {
     uLong checksum = 0;
@@ -122,7 +130,14 @@ static ct_status check_header(ct_checkpoint *checkpoint, const header *wanted, c
     if (!version || !sound)
         return CT_FAIL(error, CT_BAD_INPUT,
                        "the checkpoint %s is damaged: its header fails its check", path);
-    return same_job ? CT_OK : refuse_other_job(path, version, &found.job, wanted->job, error);
+    if (!same_job)
+        return refuse_other_job(path, version, &found.job, wanted->job, error);
+    if (version < FIRST_WITH_TABLE) {
+        checkpoint->fields = OLD_FIELDS;
+        checkpoint->numbers = le32toh(found.job.units);
+        checkpoint->lacks_check_kinds = le32toh(found.job.flags) & WITH_STATS;
+    }
+    return CT_OK;
 }
 
 static ct_status start_afresh(ct_checkpoint *checkpoint, const header *head, ct_error *error) {
@@ -137,7 +152,9 @@ ct_status ct_checkpoint_open(ct_checkpoint *checkpoint, const ct_perft_plan *pla
                              const ct_perft_options *options, ct_error *error) {
     const char *path = options->checkpoint;
     const header wanted = header_of(plan, options);
-    *checkpoint = (ct_checkpoint){.path = path};
+    *checkpoint = (ct_checkpoint){.path = path,
+                                  .fields = CT_PERFT_FIELDS,
+                                  .numbers = plan->levels * ct_perft_plan_level_size(plan)};
     if (ct_backend_is_design(&options->backend))
         return CT_FAIL(error, CT_BAD_INPUT,
                        "a design takes no checkpoint, since it may be rebuilt");
@@ -159,16 +176,22 @@ ct_status ct_checkpoint_open(ct_checkpoint *checkpoint, const ct_perft_plan *pla
     return start_afresh(checkpoint, &wanted, error);
 }
 
-ct_status ct_checkpoint_read(ct_checkpoint *checkpoint, size_t units, const ct_task_queue *queue,
+static uint32_t checksum_of_record(const ct_checkpoint *checkpoint, const record *entry) {
+    return checksum_of(entry, record_size(checkpoint) - sizeof(uint32_t));
+}
+
+ct_status ct_checkpoint_read(ct_checkpoint *checkpoint, const ct_task_queue *queue,
                              ct_error *error) {
+    const int fields = checkpoint->fields;
+    const size_t whole = record_size(checkpoint);
     record entry;
     size_t size;
-    while ((size = fread(&entry, 1, sizeof entry, checkpoint->file)) == sizeof entry) {
-        ct_perft_report report = {.number = le32toh(entry.unit)};
-        for (int i = 0; i < CT_PERFT_FIELDS; i++)
-            report.tally.fields[i] = le64toh(entry.fields[i]);
-        if (entry.checksum == checksum_of(&entry, offsetof(record, checksum)) &&
-            report.number < units)
+    while ((size = fread(&entry, 1, whole, checkpoint->file)) == whole) {
+        ct_perft_report report = {.number = le32toh(entry.halves[2 * fields])};
+        for (int i = 0; i < fields; i++)
+            report.tally.fields[i] = le64toh(entry.words[i]);
+        if (entry.halves[2 * fields + 1] == checksum_of_record(checkpoint, &entry) &&
+            report.number < checkpoint->numbers)
             CT_TRY(queue->deliver(queue->context, &report, error));
         else
             checkpoint->damaged_records++;
@@ -181,11 +204,16 @@ ct_status ct_checkpoint_read(ct_checkpoint *checkpoint, size_t units, const ct_t
 
 ct_status ct_checkpoint_append(ct_checkpoint *checkpoint, const ct_perft_report *report,
                                ct_error *error) {
-    record entry = {.unit = htole32((uint32_t)report->number)};
-    for (int i = 0; i < CT_PERFT_FIELDS; i++)
-        entry.fields[i] = htole64(report->tally.fields[i]);
-    entry.checksum = checksum_of(&entry, offsetof(record, checksum));
-    if (fwrite(&entry, sizeof entry, 1, checkpoint->file) != 1 || fflush(checkpoint->file) != 0)
+    if (report->number >= checkpoint->numbers)
+        return CT_OK;
+    const int fields = checkpoint->fields;
+    record entry;
+    for (int i = 0; i < fields; i++)
+        entry.words[i] = htole64(report->tally.fields[i]);
+    entry.halves[2 * fields] = htole32((uint32_t)report->number);
+    entry.halves[2 * fields + 1] = checksum_of_record(checkpoint, &entry);
+    if (fwrite(&entry, record_size(checkpoint), 1, checkpoint->file) != 1 ||
+        fflush(checkpoint->file) != 0)
         return ct_fail_errno(error, "write", checkpoint->path);
     return CT_OK;
 }

@@ -1,15 +1,17 @@
-/* A log of finished units. docs/reference/perft-checkpoint.md gives the format. */
+/* A log of finished tasks. docs/reference/perft-checkpoint.md gives the format. */
 #ifndef CT_PERFT_CHECKPOINT_H
 #define CT_PERFT_CHECKPOINT_H
 
 #include "perft/plan.h"
-#include "perft/pool.h"
 
 #include <stdio.h>
 
 typedef struct {
     FILE *file; /* NULL for no checkpoint */
     const char *path;
+    int fields;     /* the counts in each record */
+    size_t numbers; /* the tasks below this have records */
+    bool lacks_check_kinds;
     uint64_t damaged_records;
 } ct_checkpoint;
 
@@ -20,7 +22,7 @@ ct_status ct_checkpoint_open(ct_checkpoint *checkpoint, const ct_perft_plan *pla
                              const ct_perft_options *options, ct_error *error);
 
 /* Delivers each sound record to `queue`, in the file's order. Call it before you append. */
-ct_status ct_checkpoint_read(ct_checkpoint *checkpoint, size_t units, const ct_task_queue *queue,
+ct_status ct_checkpoint_read(ct_checkpoint *checkpoint, const ct_task_queue *queue,
                              ct_error *error);
 
 ct_status ct_checkpoint_append(ct_checkpoint *checkpoint, const ct_perft_report *report,

@@ -5,7 +5,7 @@
 #include "base/error.h"
 #include "chiptest/perft.h"
 
-enum { CT_PERFT_FIELDS = 7 };
+enum { CT_PERFT_FIELDS = 9 };
 
 /* For code that stores or sends the counts, and treats them all alike. `nodes` is the first. */
 typedef union {

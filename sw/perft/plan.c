@@ -54,7 +54,10 @@ static ct_status cut_one_ply(ct_perft_plan *plan, const ct_perft_counter *counte
 ct_status ct_perft_plan_make(ct_perft_plan *plan, const ct_position *root, unsigned depth,
                              const ct_perft_options *options, const ct_perft_counter *counter,
                              ct_error *error) {
-    *plan = (ct_perft_plan){.root = *root, .depth = depth, .unit_depth = depth};
+    *plan = (ct_perft_plan){.root = *root,
+                            .depth = depth,
+                            .levels = options->stats && depth ? depth : 1,
+                            .unit_depth = depth};
     CT_TRY(ct_perft_check_depth(depth, error));
     CT_TRY(ct_position_validate(root, error));
     plan->units = malloc(sizeof *plan->units);
@@ -70,4 +73,21 @@ ct_status ct_perft_plan_make(ct_perft_plan *plan, const ct_position *root, unsig
     while (plan->count < units_wanted(plan->unit_depth, &options->backend))
         CT_TRY(cut_one_ply(plan, counter, error));
     return CT_OK;
+}
+
+size_t ct_perft_plan_level_size(const ct_perft_plan *plan) {
+    return plan->count ? plan->count : 1;
+}
+
+ct_perft_task ct_perft_plan_task(const ct_perft_plan *plan, size_t number) {
+    const size_t level = number / ct_perft_plan_level_size(plan);
+    const size_t unit = number % ct_perft_plan_level_size(plan);
+    if (level >= plan->levels)
+        return (ct_perft_task){0};
+    if (level && level >= plan->unit_depth)
+        return (ct_perft_task){unit == 0, plan->depth - (unsigned)level, number, plan->root};
+    if (unit >= plan->count)
+        return (ct_perft_task){0};
+    return (ct_perft_task){true, plan->unit_depth - (unsigned)level, number,
+                           plan->units[unit].position};
 }

@@ -1,4 +1,4 @@
-/* Perft that plays the last ply and says what kinds of move it held. */
+/* Perft that says what kinds of move the last ply held. */
 #ifndef CT_PERFT_STATS_H
 #define CT_PERFT_STATS_H
 

@@ -5,8 +5,9 @@
 #include <string.h>
 
 #define JOB "chiptest perft --depth 5 --divide --checkpoint saved"
+#define PAWNS "8/2p5/8/KP6/5p1k/8/4P3/8 w - -"
 #define VERSION_1_FILE "tests/perft/released/pawns.ckpt"
-enum { FLAGS = 16, HEADER_SIZE = 144, RECORD_SIZE = 64, NODES = 4865609 };
+enum { FLAGS = 16, HEADER_SIZE = 144, RECORD_SIZE = 80, OLD_RECORD_SIZE = 64, NODES = 4865609 };
 
 static void assert_resumes(const json_t *first, const char *options) {
     json_t *result = run_json(JOB " --json %s", options);
@@ -57,7 +58,7 @@ Test(checkpoint, its_folder_is_made_and_its_ending_is_no_other_formats) {
 
 static ct_status count_pawns(const char *checkpoint, unsigned depth, ct_perft_result *result,
                              ct_error *error) {
-    const ct_position root = position_of("8/2p5/8/KP6/5p1k/8/4P3/8 w - -");
+    const ct_position root = position_of(PAWNS);
     const ct_perft_options options = {.divide = true, .stats = true, .checkpoint = checkpoint};
     return ct_perft(&root, depth, &options, result, error);
 }
@@ -71,15 +72,33 @@ static const char *copy_of(const char *path, size_t byte, int mask) {
     return scratch_path("copy");
 }
 
-Test(checkpoint, one_of_version_1_is_taken_whole_and_has_todays_records) {
+Test(checkpoint, the_whole_table_is_resumed) {
+    const char *command = "chiptest perft --depth 4 --backend model --stats --checkpoint saved";
+    const json_t *first = run_json("%s --json", command), *again = run_json("%s --json", command);
+    cr_assert(json_equal(json_object_get(first, "depths"), json_object_get(again, "depths")));
+    cr_assert_lt(integer_field(again, "cycles"), integer_field(first, "cycles") / 100);
+}
+
+Test(checkpoint, one_of_version_1_goes_on_and_leaves_the_newer_counts_unknown) {
+    const char *command = "chiptest perft --fen '" PAWNS "' --depth 4 --divide --stats";
+    const char *old = copy_of(VERSION_1_FILE, 0, 0);
+    run_shell("cp %s whole; truncate -s -%d copy", old, 2 * OLD_RECORD_SIZE + 1);
+    assert_contains(run_shell("%s --checkpoint copy", command).out, "Double checks: unknown\n");
+    cr_assert_eq(run_shell("cmp copy whole").status, 0);
+    const json_t *result = run_json("%s --checkpoint copy --json", command);
+    cr_assert(json_is_null(json_object_get(result, "discovered_checks")));
+}
+
+Test(checkpoint, one_of_version_1_is_taken_whole) {
     ct_perft_result fresh, resumed;
     const char *old = copy_of(VERSION_1_FILE, 0, 0);
     ASSERT_OK(count_pawns(scratch_path("new"), 4, &fresh, &error));
     ASSERT_OK(count_pawns(old, 4, &resumed, &error));
     cr_assert_eq(resumed.resumed_nodes, fresh.counts.nodes);
-    cr_assert_arr_eq(&resumed.counts, &fresh.counts, sizeof fresh.counts);
-    cr_assert_eq(run_shell("cmp -i %d copy new && cmp -i 12 -n 128 copy new", HEADER_SIZE).status,
-                 0);
+    cr_assert_arr_eq(&resumed.counts, &fresh.counts, offsetof(ct_perft_counts, discovered_checks));
+    cr_assert_arr_eq(resumed.by_depth, fresh.by_depth, 4 * sizeof fresh.counts);
+    cr_assert(resumed.check_kinds_unknown && !fresh.check_kinds_unknown);
+    cr_assert_eq(run_shell("cmp -i 12 -n 128 copy new").status, 0);
     ASSERT_FAILS(count_pawns(old, 5, &resumed, &error), CT_BAD_INPUT, "another job: depth 4");
     ASSERT_FAILS(count_pawns(copy_of(VERSION_1_FILE, FLAGS, 2), 4, &resumed, &error), CT_BAD_INPUT,
                  "is damaged, or");

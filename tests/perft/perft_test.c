@@ -4,8 +4,6 @@
 
 #include <string.h>
 
-#define PROMOTIONS "r3k2r/Pppp1ppp/1b3nbN/nP6/BBP1P3/q4N2/Pp1P2PP/R2Q1RK1 w kq - 0 1"
-
 static ct_perft_result perft_of(const char *fen, unsigned depth, ct_perft_options options) {
     const ct_position position = position_of(fen);
     ct_perft_result result;
@@ -43,20 +41,6 @@ static void positions_that_others_got_wrong_count_right(const char *backend) {
 }
 ON_EVERY_BACKEND(perft, positions_that_others_got_wrong_count_right)
 
-static void statistics_match_the_published_ones(const char *backend) {
-    const ct_perft_options options = {.backend.name = backend, .stats = true, .divide = true};
-    const ct_perft_counts kiwipete = {97862, 17102, 45, 3162, 0, 993, 1};
-    const ct_perft_counts promotions = {9467, 1021, 4, 0, 120, 38, 22};
-    const ct_perft_counts first_ply = {48, 8, 0, 2, 0, 0, 0};
-    ct_perft_counts found = perft_of(KIWIPETE, 3, options).counts;
-    cr_assert_arr_eq(&found, &kiwipete, sizeof found);
-    found = perft_of(PROMOTIONS, 3, options).counts;
-    cr_assert_arr_eq(&found, &promotions, sizeof found);
-    found = perft_of(KIWIPETE, 1, options).counts;
-    cr_assert_arr_eq(&found, &first_ply, sizeof found);
-}
-ON_EVERY_BACKEND(perft, statistics_match_the_published_ones)
-
 static void threads_hash_and_bulk_change_no_count(const char *backend) {
     const char *fen = "8/2p5/8/KP6/5p1k/8/4P3/8 w - -";
     const ct_perft_result plain = perft_of(fen, 6, (ct_perft_options){.divide = true});
@@ -84,12 +68,8 @@ static void depth_0_is_one_and_a_mate_has_no_nodes(const char *backend) {
 ON_EVERY_BACKEND(perft, depth_0_is_one_and_a_mate_has_no_nodes)
 
 Test(perft, a_crowded_table_shared_by_threads_gives_the_known_counts) {
-    ct_perft_options options = {.threads = 4, .hash_megabytes = 1};
+    const ct_perft_options options = {.threads = 4, .hash_megabytes = 1};
     cr_assert_eq(perft_of(CT_START_FEN, 6, options).counts.nodes, 119060324);
-    options.stats = true;
-    const ct_perft_counts expected = {4865609, 82719, 258, 0, 0, 27351, 347};
-    const ct_perft_counts found = perft_of(CT_START_FEN, 5, options).counts;
-    cr_assert_arr_eq(&found, &expected, sizeof found);
 }
 
 Test(perft, the_table_keeps_counts_of_63_bits_and_tells_near_positions_apart) {

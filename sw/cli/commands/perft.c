@@ -1,19 +1,11 @@
 #include "chiptest/perft.h"
 #include "base/clock.h"
 #include "cli/cli.h"
+#include "cli/commands/perft_stats.h"
 #include "cli/jobs.h"
-#include "perft/counts.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
-
-static const struct {
-    const char *field, *label;
-} count_names[CT_PERFT_FIELDS] = {
-    {"nodes", "Nodes searched"}, {"captures", "Captures"},     {"en_passant", "En passant"},
-    {"castles", "Castles"},      {"promotions", "Promotions"}, {"checks", "Checks"},
-    {"mates", "Mates"},
-};
 
 static ct_status read_options(const cli_args *args, ct_perft_options *options, ct_error *error) {
     *options = (ct_perft_options){.no_bulk = cli_given(args, "no-bulk"),
@@ -41,12 +33,11 @@ static void print_cost(uint64_t nodes, ct_board_figures board, double seconds) {
     cli_print_figures(board);
 }
 
-static json_t *json_of_count(const ct_setup *setup, const ct_perft_options *options,
+static json_t *json_of_count(const ct_setup *setup, unsigned depth, const ct_perft_options *options,
                              const ct_perft_result *result) {
-    const ct_perft_tally tally = {result->counts};
-    json_t *object = json_object();
-    for (int i = 0; i < (options->stats ? CT_PERFT_FIELDS : 1); i++)
-        json_object_set_new(object, count_names[i].field, cli_json_count(tally.fields[i]));
+    json_t *object = options->stats
+                         ? cli_perft_stats_json(result, depth)
+                         : json_pack("{so}", "nodes", cli_json_count(result->counts.nodes));
     if (options->divide) {
         json_t *divide = json_object();
         char text[CT_MOVE_TEXT_SIZE];
@@ -64,7 +55,7 @@ static json_t *json_of_count(const ct_setup *setup, const ct_perft_options *opti
     return object;
 }
 
-static void print_count(const ct_setup *setup, const ct_perft_options *options,
+static void print_count(const ct_setup *setup, unsigned depth, const ct_perft_options *options,
                         const ct_perft_result *result) {
     char text[CT_MOVE_TEXT_SIZE];
     for (unsigned i = 0; i < result->moves.count; i++)
@@ -73,9 +64,9 @@ static void print_count(const ct_setup *setup, const ct_perft_options *options,
                result->divide[i]);
     if (options->divide)
         putchar('\n');
-    const ct_perft_tally tally = {result->counts};
-    for (int i = 0; i < (options->stats ? CT_PERFT_FIELDS : 1); i++)
-        printf("%s: %" PRIu64 "\n", count_names[i].label, tally.fields[i]);
+    printf("Nodes searched: %" PRIu64 "\n", result->counts.nodes);
+    if (options->stats)
+        cli_print_perft_stats(result, depth);
     if (result->resumed_nodes)
         printf("From the checkpoint: %" PRIu64 "\n", result->resumed_nodes);
 }
@@ -104,9 +95,14 @@ static ct_status count_position(const cli_args *args, ct_perft_options *options,
     if (result.damaged_records)
         cli_warn("%s: passed over %" PRIu64 " damaged records", options->checkpoint,
                  result.damaged_records);
+    if (result.check_kinds_unknown)
+        cli_warn("%s is from a version that did not count discovered and double checks: to have "
+                 "them at depth %u, start a new checkpoint",
+                 options->checkpoint, depth);
     if (cli_given(args, "json"))
-        return print_json(json_of_count(&setup, options, &result), result.board, seconds, error);
-    print_count(&setup, options, &result);
+        return print_json(json_of_count(&setup, depth, options, &result), result.board, seconds,
+                          error);
+    print_count(&setup, depth, options, &result);
     print_cost(result.counts.nodes - result.resumed_nodes, result.board, seconds);
     return CT_OK;
 }
@@ -194,13 +190,13 @@ const cli_command cli_cmd_perft = {
     .section = CLI_MOVES_AND_PERFT,
     .summary = "Count the move sequences of a given depth, or check a suite of counts",
     .usage = "(--depth N | --suite [FILE])",
-    .details = "CHIPTEST_SIMD=avx512, avx2 or portable forces one of sw's vector paths.",
+    .details = "CHIPTEST_SIMD=avx512, avx2, neon or portable forces one of sw's vector paths.",
     .example = "chiptest perft --moves \"e4 c5\" --depth 5 --divide",
     .max_operands = 1,
     .options = {CLI_POSITION_OPTIONS,
                 {"depth", "N", "how many plies, from 0 to 31"},
                 {"divide", NULL, "give the count below each first move"},
-                {"stats", NULL, "also count the last ply's captures, checks, mates and so on"},
+                {"stats", NULL, "a table of captures, checks, mates and so on, for each depth"},
                 {"no-bulk", NULL, "make and unmake the last ply's moves too"},
                 {"suite", "[FILE]",
                  "check the counts in FILE (EPD, CSV or JSON), or the built-in suite"},

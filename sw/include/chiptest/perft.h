@@ -13,7 +13,7 @@ typedef struct {
     unsigned threads;        /* 0 means 1 */
     unsigned hash_megabytes; /* a table that the threads share; 0 for none */
     bool no_bulk;            /* play the last ply's moves too */
-    const char *simd;        /* for "sw": "avx512", "avx2" or "portable"; NULL for the best */
+    const char *simd;        /* for "sw": "avx512", "avx2", "neon", "portable"; NULL: the best */
     ct_progress progress;
 
     /* Suites ignore these. */
@@ -26,6 +26,9 @@ typedef struct {
 /* All but `nodes` describe the last ply's moves, and are 0 without `stats`. */
 typedef struct {
     uint64_t nodes, captures, en_passant, castles, promotions, checks, mates;
+    /* Checks by one man that did not move, and by two men. As in the published tables, neither
+     * includes mates. */
+    uint64_t discovered_checks, double_checks;
 } ct_perft_counts;
 
 typedef struct {
@@ -37,6 +40,11 @@ typedef struct {
     ct_move_list moves;            /* with `divide`: the first moves, in the chip's order, */
     uint64_t divide[CT_MAX_MOVES]; /* and the nodes below each */
     ct_board_figures board;        /* as `cycles` */
+    /* With `stats`: the counts at each depth from 1 to the job's; [0] is not used. */
+    ct_perft_counts by_depth[CT_MAX_PERFT_DEPTH + 1];
+    /* The checkpoint is older than the discovered and double checks, so at the job's own depth
+     * they are not known, and are 0. */
+    bool check_kinds_unknown;
 } ct_perft_result;
 
 /* CT_BAD_INPUT for a depth beyond CT_MAX_PERFT_DEPTH, a count beyond 2^63 - 1, a `simd` path that
