@@ -112,7 +112,10 @@ class Build:
         if not self.family.mapping:
             return [synthesis]
         return [
-            f"{synthesis} -run :map_luts",
+            f"{synthesis} -run :coarse",
+            # As gates, the decoders are spared a search for sharing that is quadratic in the cores.
+            "proc; opt_expr; opt_clean; techmap t:$shl t:$shr",
+            f"{synthesis} -run coarse:map_luts",
             f"script rtl/{self.family.mapping}.ys",
             f"{synthesis} -run map_luts:",
             "chtype -map late $_BUF_",
