@@ -33,7 +33,7 @@ def read_sites(placed: str) -> list[Site]:
 
 
 def _regions(sites: list[Site], cores: int) -> list[list[Site]]:
-    """Equal shares, cut across the longer side. Every other part is turned, to keep a chain short."""
+    """Equal shares, cut across the longer side. Every other is turned, to keep a chain short."""
     if cores == 1:
         return [sites]
     xs, ys = [site.x for site in sites], [site.y for site in sites]

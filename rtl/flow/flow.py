@@ -63,7 +63,8 @@ def run_tool(command: list[str], directory: Path, log: Path | None = None) -> No
             except subprocess.TimeoutExpired:
                 if log and log.exists() and f" iter={MOST_PLACER_STEPS} " in log.read_text():
                     tool.kill()
-                    raise FlowError(f"the placer does not settle: try another SEED ({log})") from None
+                    advice = f"try another SEED ({log})"
+                    raise FlowError(f"the placer does not settle: {advice}") from None
     if tool.returncode:
         tail = "\n".join(output.splitlines()[-6:])
         raise FlowError(f"{command[0]} failed in {directory}:\n{tail}")
@@ -178,6 +179,9 @@ class Build:
         usage = re.findall(r"^Info:\s+(\w+):\s+(\d+)/\s*(\d+)", text, re.MULTILINE)
         if not usage:
             raise FlowError(f"{log} does not say what is used")
+        # With --timing-allow-fail this is only a warning, and no slower clock would mend it.
+        if "Hold/min time violation" in text:
+            raise FlowError(f"{self.design.name} misses a hold time: try another SEED ({log})")
         places = {cell: (int(used), int(room)) for cell, used, room in usage}
         # A clock's last figure is its final one.
         clocks = dict(re.findall(r"Max frequency for clock +(.*): ([\d.]+) MHz", text))

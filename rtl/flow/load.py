@@ -49,7 +49,9 @@ def _boot_offset(board: Board) -> int:
 
 def read_offset(board: Board, text: str | None, keep: bool) -> int | None:
     if board.flash_only and not keep:
-        raise FlowError(f"{board.name} loads only from its flash memory; KEEP=1 replaces what is there")
+        raise FlowError(
+            f"{board.name} loads only from its flash memory; KEEP=1 replaces what is there"
+        )
     if text is None:
         return None
     if not keep:

@@ -2,12 +2,16 @@
 
 import contextlib
 import io
+import itertools
+import json
 import re
+import shutil
 import tempfile
 import unittest
 from pathlib import Path
 from unittest import mock
 
+from flow import floorplan
 from flow.bitstream import write_bitstream
 from flow.boards import RTL, FlowError, find_board, read_boards
 from flow.designs import read_design
@@ -21,9 +25,10 @@ class Settings(unittest.TestCase):
 
     def test_every_board_has_sound_defaults_and_a_row_in_the_manual(self) -> None:
         manual = (RTL.parent / "docs/fpga.md").read_text()
+        first_column = "".join(re.findall(r"^\| [^|]*", manual, re.MULTILINE))
         for board in read_boards():
             self.assertEqual(read_design(board.name, []).name, board.name)
-            self.assertRegex(manual, rf"\n\| [^|]*`{board.name}`")
+            self.assertIn(f"`{board.name}`", re.findall(r"`[\w-]+`", first_column))
 
     def test_a_default_gives_way_to_a_setting(self) -> None:
         for setting, expected in [
@@ -37,7 +42,7 @@ class Settings(unittest.TestCase):
         for board, setting, cause in [
             ("arty", "EVAL=0", "ulx3s-85f"),
             ("hx8k", "CLOCK=30", "not CLOCK"),
-            ("hx8k", "MHZ=16", "nearest is MHZ=17"),
+            ("hx8k", "MHZ=8", "nearest is MHZ=9"),
             ("hx8k", "SEARCH=1", "needs the fast core"),
             ("ulx3s", "CORES=17", "from 1 to 16"),
             ("ulx3s", "BAUD=fast", "'fast'"),
@@ -99,6 +104,140 @@ class Bitstreams(unittest.TestCase):
         self.assertEqual(self.write("ulx3s-12f", 999)[0], f"{larger} --idcode 0x21111043")
 
 
+def die(columns: int, rows: int) -> list[floorplan.Site]:
+    places = itertools.product(range(4, 4 + 3 * columns, 3), range(10, 10 + 24 * rows, 24))
+    return [floorplan.Site(x, y, f"X{x}/Y{y}/EBR0") for x, y in places]
+
+
+def rams(cores: int, each: int) -> list[str]:
+    return [f"g_core[{core}].entries.0.{ram}" for core in range(cores) for ram in range(each)]
+
+
+def netlist(top: str, names: list[str]) -> str:
+    cells = {name: {"type": floorplan.RAM, "attributes": {}} for name in names}
+    cells["logic"] = {"type": "LUT4", "attributes": {}}
+    return json.dumps({"modules": {top: {"cells": cells}}})
+
+
+class Floorplans(unittest.TestCase):
+    def place(self, names: list[str], sites: list[floorplan.Site]) -> list[floorplan.Site]:
+        text = floorplan.with_rams_placed(netlist("top", names), "top", sites)
+        cells = json.loads(text)["modules"]["top"]["cells"]
+        self.assertEqual(cells["logic"]["attributes"], {})
+        by_name = {site.name: site for site in sites}
+        return [by_name[cells[name]["attributes"]["BEL"]] for name in names]
+
+    def test_every_ram_that_fits_gets_a_site_of_its_own(self) -> None:
+        for sites, cores in itertools.product([die(28, 2), die(36, 3)], range(1, 17)):
+            share = len(sites) // cores
+            # The first core has the evaluation unit's too, so it may overflow its share.
+            others = [f"g_core[0].u_eval.{ram}" for ram in range(len(sites) - cores * (share - 1))]
+            for names in [], rams(cores, 1), rams(cores, share), rams(cores, share - 1) + others:
+                self.assertEqual(len(set(self.place(names, sites))), len(names))
+
+    def test_no_core_has_a_ram_among_those_of_another(self) -> None:
+        for cores in 2, 3, 4:
+            placed = self.place(rams(cores, 30), die(52, 4))
+            each = [placed[30 * core :][:30] for core in range(cores)]
+            for own, others in itertools.permutations(each, 2):
+                xs, ys = sorted(site.x for site in own), sorted(site.y for site in own)
+                among = [name for x, y, name in others if xs[0] < x < xs[-1] and y in ys]
+                self.assertEqual(among, [], cores)
+
+    def test_a_cores_memories_go_out_along_one_row_and_back_along_the_next(self) -> None:
+        names = ["u_stack.0", "u_tree.0", "entries.2", "entries.10", "u_sums.0", "link.0"]
+        places = [site[:2] for site in self.place(names[::-1], die(8, 3))][::-1]
+        self.assertEqual(places, [(10, 10), (7, 10), (4, 10), (4, 34), (7, 34), (10, 34)])
+
+    def test_the_memories_that_it_knows_are_in_the_rtl(self) -> None:
+        verilog = "".join(path.read_text() for path in RTL.glob("*.v"))
+        declared = re.findall(r"(\w+)(?: \(|\[0:)", verilog)
+        self.assertEqual([name for name in floorplan.MEMORIES if name not in declared], [])
+
+
+class Steps(unittest.TestCase):
+    """On a copy of the RTL, with made-up tools that leave the files which the flow reads."""
+
+    def setUp(self) -> None:
+        self.root = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        self.rtl = shutil.copytree(RTL, self.root / "rtl")
+        self.enterContext(mock.patch("flow.flow.RTL", self.rtl))
+        self.enterContext(mock.patch("flow.flow.run_tool", self.tool))
+        self.enterContext(contextlib.redirect_stderr(io.StringIO()))
+        self.commands: list[list[str]] = []
+        self.timing = ""
+
+    def tool(self, command: list[str], directory: Path, _log: Path | None) -> None:
+        self.commands.append(command)
+        options = dict(itertools.pairwise(command))
+        if "-p" in options:
+            stat = {"design": {"num_cells_by_type": {"LUT4": 90, "DP16KD": 2}}}
+            (directory / "cells.json").write_text(json.dumps(stat))
+            (directory / "synthesis.log").write_text("Parameter CLOCK_HZ = 40000000\n")
+            (directory / "netlist.json").write_text(netlist("chiptest_ulx3s", rams(1, 2)))
+        elif "--log" in options:
+            ecp5 = "TRELLIS_COMB: 99/ 200", "DP16KD: 2/ 24"
+            usage = ecp5 if "ecp5" in command[0] else ["ICESTORM_LC: 99/ 200"]
+            timing = "" if "--pack-only" in command else self.timing
+            lines = [f"Info: \t {line}\n" for line in usage]
+            (directory / options["--log"]).write_text("".join(lines) + timing)
+        else:
+            design = json.loads((directory / options["--json"]).read_text())
+            cells = design["modules"]["top"]["cells"].values()
+            for cell, site in zip(cells, reversed(die(12, 2)), strict=True):
+                cell["attributes"] = {"NEXTPNR_BEL": site.name}
+            (directory / options["--write"]).write_text(json.dumps(design))
+
+    def build(self, board: str, *settings: str) -> Build:
+        self.commands.clear()
+        build = Build(read_design(board, list(settings)), self.root)
+        self.result = build.run("routed")
+        return build
+
+    def test_an_ecp5_is_routed_with_its_rams_on_the_sites_that_the_router_has(self) -> None:
+        directory = self.build("ulx3s").directory
+        routed = directory / dict(itertools.pairwise(self.commands[-1]))["--json"]
+        self.assertEqual(re.findall(r"X\d+/Y\d+", routed.read_text()), ["X4/Y10", "X4/Y34"])
+
+    def test_an_ecp5_is_mapped_by_scripts_that_are_where_the_tools_look(self) -> None:
+        directory = self.build("ulx3s").directory
+        pattern = (
+            r"-run :map_luts; script (\S+); synth_ecp5 [^;]* -run map_luts:; chtype -map (\w+)"
+        )
+        [(name, delay)] = re.findall(pattern, self.commands[0][-1])
+        script = (directory / name).read_text()
+        self.assertIn(f"chtype -set {delay} ", script)
+        [abc] = re.findall(r"abc9.script (\S+)", script)
+        self.assertIn("&if ", (directory / abc).read_text())
+
+    def test_an_ice40_needs_no_mapping_and_no_floorplan(self) -> None:
+        self.build("hx8k")
+        self.assertNotIn("map_luts", self.commands[0][-1])
+        self.assertEqual([command.count("netlist.json") for command in self.commands], [0, 1, 1])
+
+    def test_a_step_runs_again_only_if_its_input_has_changed(self) -> None:
+        def tools(*settings: str) -> list[str]:
+            self.build("ulx3s", *settings)
+            return [command[0].split("-")[1] for command in self.commands]
+
+        self.assertEqual(tools(), ["yosys", "nextpnr", "nextpnr", "nextpnr"])
+        self.assertEqual(tools(), [])
+        self.assertEqual(tools("SEED=99"), ["nextpnr", "nextpnr"])
+        for name in "chiptest_lines.vh", "flow/mapping/ecp5.abc", "flow/mapping/ecp5.ys":
+            (self.rtl / name).write_text("changed")
+            self.assertEqual(tools(), ["yosys"])
+
+    def test_fmax_is_the_slowest_clocks_last_figure(self) -> None:
+        for clock, mhz in ("clk", 8.81), ("made", 240.0), ("clk", 10.07), ("made", 251.57):
+            self.timing += f"Info: Max frequency for clock {clock!r:>9}: {mhz} MHz (PASS)\n"
+        self.build("icebreaker")
+        self.assertEqual(self.result.fmax, 10.07)
+
+    def test_a_missed_hold_time_is_refused(self) -> None:
+        self.timing = "Warning: Hold/min time violation for clock 'posedge clk':\n"
+        self.assertRaisesRegex(FlowError, "misses a hold time", self.build, "hx8k")
+
+
 def image(control: int) -> bytes:
     """An ECP5 image's first commands: reset the CRC, check the part, set control register 0."""
     return bytes.fromhex(f"ffffffbdb3 ffffffff 3b000000 e2000000 41111043 22000000 {control:08x}")
@@ -157,7 +296,9 @@ class Loading(unittest.TestCase):
         self.assertRaises(FlowError, read_offset, find_board("tangnano9k"), "0x10000", True)
 
     def test_a_flash_memory_is_never_replaced_unasked(self) -> None:
-        self.assertRaisesRegex(FlowError, "KEEP=1", read_offset, find_board("icebreaker"), None, False)
+        self.assertRaisesRegex(
+            FlowError, "KEEP=1", read_offset, find_board("icebreaker"), None, False
+        )
 
 
 class Watching(unittest.TestCase):
