@@ -48,6 +48,10 @@ GROUPS = {
         ("u_order.lva_square", "LVA_square", "squares"),
         ("u_order.move_o", "move", "moves"),
     ],
+    "Perft": [
+        ("u_perft.state_q", "perft", "counting"),
+        ("u_board.peek_i", "peek", "bin"),
+    ],
     "Walk": [
         ("u_walk.state_q", "walk", "walking"),
         ("u_walk.steps_o", "steps", "hex"),
@@ -81,6 +85,7 @@ def filter_files() -> dict[str, str]:
     tables = {
         "outcomes": (1, signals.CODES),
         "phases": (1, signals.PHASES),
+        "counting": (1, signals.COUNTING),
         "walking": (1, signals.WALKING),
         "searching": (1, signals.SEARCHING),
         "stages": (1, signals.STAGES),

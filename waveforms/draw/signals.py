@@ -15,7 +15,7 @@ def constants(prefix: str) -> dict[int, str]:
 
 
 OPERATIONS, CODES, PHASES, CONTROLS = map(constants, ("OP", "RSP", "PHASE", "CONTROL"))
-WALKING, SEARCHING, STAGES = map(constants, ("WALKING", "SEARCHING", "STAGE"))
+COUNTING, WALKING, SEARCHING, STAGES = map(constants, ("COUNTING", "WALKING", "SEARCHING", "STAGE"))
 MEN = {code: name.lower() for code, name in constants("KIND").items()} | {0: "empty"}
 # In the victim's register, the code of a wall means that no victim has been served.
 VICTIMS = MEN | {7: "start"}
@@ -127,6 +127,8 @@ ROWS: dict[str, tuple[str, Callable[[Cycle], str | bool]]] = {
     "move": ("move", move),
     "change": ("board", change),
     "ply": ("ply", lambda cycle: str(cycle["u_stack.ply_o"])),
+    "perft": ("perft", state("u_perft.state_q", COUNTING)),
+    "nodes": ("leaves", lambda cycle: str(cycle["nodes_o"])),
     "walk": ("walk", state("u_walk.state_q", WALKING)),
     "steps": ("steps", steps),
     "search": ("search", state("u_search.u_tree.state_q", SEARCHING)),
@@ -153,6 +155,6 @@ PLANES: dict[str, Callable[[Cycle], int]] = {
 
 
 def man_on(cycle: Cycle, square: int) -> tuple[int, bool]:
-    """Its kind, and whether it is white."""
-    kind = sum((cycle[f"u_board.kind{bit}_q"] >> square & 1) << bit for bit in range(3))
-    return kind, (cycle["u_board.ours_q"] >> square & 1) != cycle["u_order.black_i"]
+    """Its kind, and whether it is white, in the rules' view: so a peek shows."""
+    kind = sum((cycle[f"u_board.view_kind{bit}_o"] >> square & 1) << bit for bit in range(3))
+    return kind, (cycle["u_board.view_ours_o"] >> square & 1) != cycle["u_rules.black"]
