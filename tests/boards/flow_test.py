@@ -201,9 +201,7 @@ class Steps(unittest.TestCase):
 
     def test_an_ecp5_is_mapped_by_scripts_that_are_where_the_tools_look(self) -> None:
         directory = self.build("ulx3s").directory
-        pattern = (
-            r"-run :map_luts; script (\S+); synth_ecp5 [^;]* -run map_luts:; chtype -map (\w+)"
-        )
+        pattern = r":map_luts; script (\S+); synth_ecp5 [^;]* -run map_luts:; chtype -map (\w+)"
         [(name, delay)] = re.findall(pattern, self.commands[0][-1])
         script = (directory / name).read_text()
         self.assertIn(f"chtype -set {delay} ", script)
