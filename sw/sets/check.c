@@ -44,7 +44,7 @@ static ct_status check_shard(checker *self, unsigned shard, ct_set_header *heade
         ct_position position;
         CT_TRY(ct_cursor_position(&cursor, &position, error));
         const ct_entry again = ct_entry_of(&position, header->info.symmetry, 1);
-        if (ct_entry_compare(&again, &cursor.entry))
+        if (!ct_same_position(&again, &cursor.entry))
             return ct_set_damaged(set, shard, "a position is not in its usual form", error);
         CT_TRY(ct_segment_add(&segment, &cursor.entry, error));
     }

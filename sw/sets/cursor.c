@@ -82,7 +82,7 @@ ct_status ct_cursor_next(ct_cursor *cursor, ct_error *error) {
         ct_get_record(&cursor->records, &entry);
 
     const unsigned shard = cursor->block.shard;
-    const bool in_order = !cursor->follows || ct_entry_compare(&cursor->entry, &entry) < 0;
+    const bool in_order = !cursor->follows || ct_entry_precedes(&cursor->entry, &entry);
     cursor->follows = false;
     if (!entry.paths || ct_bits_overrun(&cursor->records))
         return ct_set_damaged(cursor->set, shard, "a record is cut short", error);

@@ -24,16 +24,18 @@ typedef struct {
 
 /* The forms for sparse sets and large counts, which stay out of the hot loops. */
 void ct_put_long_change(ct_bit_writer *stream, const ct_half *from, const ct_half *to);
-void ct_get_long_change(ct_bit_reader *stream, ct_half *half);
+size_t ct_get_long_change(ct_bit_reader stream, ct_half *half); /* returns the new `taken` */
+uint64_t ct_peek_last_bits(ct_bit_reader stream);
 uint64_t ct_get_gamma(ct_bit_reader *stream); /* 0 for bits that are no count */
 
 /* The change in any form, with a length of 0 if it is longer than CT_SHORT_FIELD - 1. */
 ct_field ct_change_field(const ct_half *from, const ct_half *to);
 
-/* Where the man that leaves `source` goes: to the first like it among the `arrivals`, which lose
- * that square. With none he leaves the board, which is written as his own square. */
-CT_INLINE int ct_target_of(const ct_half *from, const ct_half *to, int source, uint64_t *arrivals) {
-    uint64_t alike = *arrivals;
+/* Where the man that leaves `source` goes: to the first like him among the `arrivals` in `reach`,
+ * which lose that square. With none he leaves the board, which is written as his own square. */
+CT_INLINE int ct_target_of(const ct_half *from, const ct_half *to, int source, uint64_t reach,
+                           uint64_t *arrivals) {
+    uint64_t alike = *arrivals & reach;
 #pragma GCC unroll 3
     for (int plane = 0; plane < CT_PLANES; plane++)
         alike &= to->planes[plane] ^ ((from->planes[plane] >> source & 1) - 1);
@@ -41,18 +43,12 @@ CT_INLINE int ct_target_of(const ct_half *from, const ct_half *to, int source, u
     return ct_first_square(alike ? alike : ct_bit(source));
 }
 
-/* Adds to `arrived` the man that goes from `source` to `target`. */
-CT_INLINE void ct_carry_man(const ct_half *from, int source, int target, ct_half *arrived) {
-    const uint64_t stays = source != target;
+/* Makes in `to` the move of a man of `from`. The squares are sets of one, or the source is empty.
+ */
+CT_INLINE void ct_move_man(const ct_half *from, uint64_t source, uint64_t target, ct_half *to) {
 #pragma GCC unroll 3
     for (int plane = 0; plane < CT_PLANES; plane++)
-        arrived->planes[plane] |= (from->planes[plane] >> source & stays) << target;
-}
-
-CT_INLINE void ct_replace_men(ct_half *half, uint64_t left, const ct_half *arrived) {
-#pragma GCC unroll 3
-    for (int plane = 0; plane < CT_PLANES; plane++)
-        half->planes[plane] = (half->planes[plane] & ~left) | arrived->planes[plane];
+        to->planes[plane] ^= (source | target) & -(uint64_t)((from->planes[plane] & source) != 0);
 }
 
 /* The length is 0 if the change needs the long form. */
@@ -62,7 +58,8 @@ CT_INLINE ct_field ct_short_change(const ct_half *from, const ct_half *to) {
     ct_field field = {0, CT_COUNT_BITS};
     while (leavers && field.length < CT_COUNT_BITS + CT_MOST_MOVES * CT_MOVE_BITS) {
         const int source = ct_pop_square(&leavers);
-        const uint64_t move = ct_move_of(source, ct_target_of(from, to, source, &arrivals), 0);
+        const uint64_t move =
+            ct_move_of(source, ct_target_of(from, to, source, UINT64_MAX, &arrivals), 0);
         field.bits += 1 + (move << field.length);
         field.length += CT_MOVE_BITS;
     }
@@ -78,26 +75,34 @@ CT_INLINE void ct_put_change(ct_bit_writer *stream, const ct_half *from, const c
         ct_put_long_change(stream, from, to);
 }
 
+/* At least the next 57 bits. */
 CT_INLINE uint64_t ct_peek_bits(const ct_bit_reader *stream) {
-    ct_bit_reader ahead = *stream;
-    return ct_get_short_field(&ahead, CT_SHORT_FIELD);
+    const size_t at = stream->taken / 8;
+    uint64_t word;
+    if (__builtin_expect(at + sizeof word > stream->size, 0))
+        return ct_peek_last_bits(*stream);
+    memcpy(&word, stream->bytes + at, sizeof word);
+    return le64toh(word) >> stream->taken % 8;
 }
 
 CT_INLINE void ct_get_change(ct_bit_reader *stream, ct_half *half) {
-    uint64_t bits = ct_peek_bits(stream), left = 0;
-    unsigned moves = bits & CT_MOST_MOVES;
+    const uint64_t bits = ct_peek_bits(stream);
+    const unsigned moves = bits & CT_MOST_MOVES;
+    const ct_half from = *half;
     stream->taken += CT_COUNT_BITS + moves * CT_MOVE_BITS + !moves;
-    if (!moves) {
-        if (bits & CT_LONG_FORM)
-            ct_get_long_change(stream, half);
+    if ((bits & (CT_LONG_FORM | CT_MOST_MOVES)) == CT_LONG_FORM) {
+        /* Copies, so that the caller's own can stay in registers. */
+        ct_half changed = from;
+        stream->taken = ct_get_long_change(*stream, &changed);
+        *half = changed;
         return;
     }
-    ct_half arrived = {0};
-    for (bits >>= CT_COUNT_BITS; moves--; bits >>= CT_MOVE_BITS) {
-        left |= ct_bit(bits & 63);
-        ct_carry_man(half, bits & 63, bits >> 6 & 63, &arrived);
+    /* A branch on the number of moves would cost more than the moves that it saves. */
+#pragma GCC unroll 3
+    for (unsigned i = 0; i < CT_MOST_MOVES; i++) {
+        const uint64_t move = bits >> (CT_COUNT_BITS + i * CT_MOVE_BITS);
+        ct_move_man(&from, (uint64_t)(i < moves) << (move & 63), ct_bit(move >> 6 & 63), half);
     }
-    ct_replace_men(half, left, &arrived);
 }
 
 /* A 0 if they are as before. Else a 1, and Elias' gamma code: a 0 for each bit below the highest
@@ -125,8 +130,10 @@ CT_INLINE uint64_t ct_get_paths(ct_bit_reader *stream, uint64_t before) {
     const uint64_t bits = ct_peek_bits(stream), differs = -(bits & 1);
     const unsigned low_bits = (unsigned)ct_first_square(bits >> 1 | ct_bit(CT_SHORT_FIELD / 2));
     if ((low_bits & differs) == CT_SHORT_FIELD / 2) {
-        stream->taken++;
-        return ct_get_gamma(stream);
+        ct_bit_reader rest = {stream->bytes, stream->size, stream->taken + 1};
+        const uint64_t paths = ct_get_gamma(&rest);
+        stream->taken = rest.taken;
+        return paths;
     }
     stream->taken += 1 + ((2 * low_bits + 1) & differs);
     const uint64_t top = ct_bit((int)low_bits), paths = top | (bits >> (low_bits + 2) & (top - 1));
@@ -144,14 +151,18 @@ CT_INLINE void ct_put_position(ct_bit_writer *stream, const ct_entry *from, cons
     ct_put_change(stream, &from->back, &to->back);
 }
 
-/* Turns `entry` into the next. It takes any bits, but then the entry need not be a position's. */
-CT_INLINE void ct_get_record(ct_bit_reader *stream, ct_entry *entry) {
+CT_INLINE void ct_get_front(ct_bit_reader *stream, ct_entry *entry) {
     const uint64_t bits = ct_peek_bits(stream);
     stream->taken += 1 + (bits & 1);
     if (bits & 1) {
         entry->side = bits >> 1 & 1;
         ct_get_change(stream, &entry->front);
     }
+}
+
+/* Turns `entry` into the next. It takes any bits, but then the entry need not be a position's. */
+CT_INLINE void ct_get_record(ct_bit_reader *stream, ct_entry *entry) {
+    ct_get_front(stream, entry);
     ct_get_change(stream, &entry->back);
     entry->paths = ct_get_paths(stream, entry->paths);
 }

@@ -47,12 +47,13 @@ CT_INLINE uint64_t ct_half_changes(const ct_half *a, const ct_half *b) {
            (a->planes[2] ^ b->planes[2]);
 }
 
-CT_INLINE int ct_half_compare(const ct_half *a, const ct_half *b) {
+/* Whether `a` comes first; `tie` if they are equal. A branch here would be a coin's toss, so this
+ * carries the answer up from the last plane. No plane is full, so adding 1 cannot wrap. */
+CT_INLINE bool ct_half_precedes(const ct_half *a, const ct_half *b, bool tie) {
 #pragma GCC unroll 3
-    for (int plane = 0; plane < CT_PLANES; plane++)
-        if (a->planes[plane] != b->planes[plane])
-            return a->planes[plane] < b->planes[plane] ? -1 : 1;
-    return 0;
+    for (int plane = CT_PLANES - 1; plane >= 0; plane--)
+        tie = a->planes[plane] < b->planes[plane] + tie;
+    return tie;
 }
 
 CT_INLINE uint64_t ct_seen_by(int colour, uint64_t squares) {
@@ -124,11 +125,14 @@ CT_INLINE bool ct_same_front(const ct_entry *a, const ct_entry *b) {
     return !(ct_half_changes(&a->front, &b->front) | (a->side ^ b->side));
 }
 
+CT_INLINE bool ct_same_position(const ct_entry *a, const ct_entry *b) {
+    return ct_same_front(a, b) && !ct_half_changes(&a->back, &b->back);
+}
+
 /* The order of a shard. */
-CT_INLINE int ct_entry_compare(const ct_entry *a, const ct_entry *b) {
-    if (ct_same_front(a, b))
-        return ct_half_compare(&a->back, &b->back);
-    return a->side != b->side ? (int)a->side - (int)b->side : ct_half_compare(&a->front, &b->front);
+CT_INLINE bool ct_entry_precedes(const ct_entry *a, const ct_entry *b) {
+    return a->side < b->side + ct_half_precedes(&a->front, &b->front,
+                                                ct_half_precedes(&a->back, &b->back, false));
 }
 
 /* Takes counts up to CT_SET_MAX_PATHS. The result does not depend on the order of a longer sum. */

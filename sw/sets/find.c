@@ -17,8 +17,6 @@ typedef struct {
     uint64_t blocks, number; /* in the shard; the last that is known to start early enough */
     ct_block block;
     unsigned chain; /* likewise */
-    ct_entry entry; /* that chain's first, once `records` stands after it */
-    ct_bit_reader records;
 } look_up;
 
 /* Block `number` is a multiple of 2^bit. The highest level that lists it has the fewest pages. */
@@ -28,9 +26,9 @@ static const uint8_t *listing_of(const ct_set *set, const look_up *self, uint64_
            (number >> level * CT_LEVEL_BITS) * CT_LISTING_SIZE;
 }
 
-static bool starts_by(const uint8_t *listing, const ct_entry *wanted) {
+CT_INLINE bool starts_by(const uint8_t *listing, const ct_entry *wanted) {
     const ct_entry first = ct_listed_entry(listing);
-    return ct_entry_compare(&first, wanted) <= 0;
+    return !ct_entry_precedes(wanted, &first);
 }
 
 static void find_blocks(const ct_set *set, look_up *all, const look_up *end) {
@@ -72,37 +70,33 @@ static ct_status open_block(const ct_set *set, look_up *self, ct_error *error) {
     return CT_OK;
 }
 
-static void fetch_chain(const ct_block *block, unsigned chain) {
+/* Inline, because GCC drops a call that only prefetches. */
+CT_INLINE void fetch_chain(const ct_block *block, unsigned chain, size_t ahead) {
     if (chain < ct_block_chains(block))
-        __builtin_prefetch(block->bytes + MIN(ct_block_chain(block, chain).taken / 8, block->size));
+        __builtin_prefetch(block->bytes +
+                           MIN(ct_block_chain(block, chain).taken / 8 + ahead, block->size));
 }
 
-/* Moves on to `chain` if that is the first, or starts early enough. */
-static void try_chain(look_up *self, unsigned chain) {
-    if (chain >= ct_block_chains(&self->block))
-        return;
-    ct_bit_reader records = ct_block_chain(&self->block, chain);
+static bool chain_starts_by(const ct_block *block, unsigned chain, const ct_entry *wanted) {
+    if (chain >= ct_block_chains(block))
+        return false;
+    ct_bit_reader records = ct_block_chain(block, chain);
+    ct_entry entry = block->first;
+    ct_get_front(&records, &entry);
+    if (ct_same_front(&entry, wanted))
+        ct_get_change(&records, &entry.back);
+    return !ct_entry_precedes(wanted, &entry);
+}
+
+static uint64_t walk_chain(const look_up *self) {
+    ct_bit_reader records = ct_block_chain(&self->block, self->chain);
     ct_entry entry = self->block.first;
-    ct_get_record(&records, &entry);
-    if (chain && ct_entry_compare(&entry, &self->wanted) > 0)
-        return;
-    self->chain = chain;
-    self->entry = entry;
-    self->records = records;
-    __builtin_prefetch(records.bytes + MIN(records.taken / 8 + CACHE_LINE, records.size));
-}
-
-static uint64_t walk_chain(look_up *self) {
-    if (!self->chain)
-        try_chain(self, 0);
-    ct_bit_reader records = self->records;
-    ct_entry entry = self->entry;
     unsigned left =
         MIN(self->block.positions - self->chain * CT_CHAIN_POSITIONS, CT_CHAIN_POSITIONS);
-    int order;
-    while ((order = ct_entry_compare(&entry, &self->wanted)) < 0 && --left)
+    do
         ct_get_record(&records, &entry);
-    return order ? 0 : entry.paths;
+    while (ct_entry_precedes(&entry, &self->wanted) && --left);
+    return ct_same_position(&entry, &self->wanted) ? entry.paths : 0;
 }
 
 static ct_status find_in_step(const ct_set *set, look_up *all, const look_up *end,
@@ -112,9 +106,13 @@ static ct_status find_in_step(const ct_set *set, look_up *all, const look_up *en
         CT_TRY(open_block(set, each, error));
     for (unsigned step = CT_BLOCK_CHAINS / 2; step; step /= 2) {
         for (const look_up *each = all; each < end; each++)
-            fetch_chain(&each->block, each->chain + step);
+            fetch_chain(&each->block, each->chain + step, 0);
         for (look_up *each = all; each < end; each++)
-            try_chain(each, each->chain + step);
+            each->chain += step * chain_starts_by(&each->block, each->chain + step, &each->wanted);
+    }
+    for (const look_up *each = all; each < end; each++) {
+        fetch_chain(&each->block, each->chain, 0);
+        fetch_chain(&each->block, each->chain, CACHE_LINE);
     }
     for (look_up *each = all; each < end; each++)
         *each->paths = walk_chain(each);

@@ -13,7 +13,7 @@ typedef struct {
 } cursor_heap;
 
 static bool comes_before(const ct_cursor *a, const ct_cursor *b) {
-    return ct_entry_compare(&a->entry, &b->entry) < 0;
+    return ct_entry_precedes(&a->entry, &b->entry);
 }
 
 static void sift_down(cursor_heap *heap, size_t at) {
@@ -42,7 +42,7 @@ static ct_status take_least(const ct_merge *merge, const ct_cursor *first_set, c
         if (!least->entry.paths)
             heap->cursors[0] = heap->cursors[--heap->count];
         sift_down(heap, 0);
-    } while (heap->count && !ct_entry_compare(&heap->cursors[0]->entry, entry));
+    } while (heap->count && ct_same_position(&heap->cursors[0]->entry, entry));
 
     if (merge->operation == CT_SET_UNION)
         entry->paths = sum;

@@ -25,7 +25,7 @@ struct ct_segment {
     size_t index_capacity;
 };
 
-/* Entries come in the order of ct_entry_compare(). */
+/* Entries come in the order of ct_entry_precedes(). */
 ct_status ct_segment_add(ct_segment *segment, const ct_entry *entry, ct_error *error);
 
 /* An entry with the side and the front of the one before. */

@@ -43,7 +43,7 @@ ct_set_info ct_set_describe(const ct_set *set);
 ct_status ct_set_find(const ct_set *set, const ct_position *position, uint64_t *paths,
                       ct_error *error);
 
-/* ct_set_find() for `count` positions. The more it gets at once, the faster it is for each. */
+/* ct_set_find() for `count` positions. It overlaps their waits for memory, and so is faster. */
 ct_status ct_set_find_many(const ct_set *set, const ct_position *positions, size_t count,
                            uint64_t *paths, ct_error *error);
 
@@ -60,7 +60,8 @@ typedef struct ct_set_reader ct_set_reader;
 ct_status ct_set_reader_open(const ct_set *set, ct_set_reader **reader, ct_error *error);
 void ct_set_reader_close(ct_set_reader *reader); /* NULL is allowed */
 
-/* Makes `index` the next position. Any index beyond the last one is the end. */
+/* Makes `index` the next position. Any index beyond the last one is the end. In a file of version 1
+ * this is slow, unless the indices ascend. */
 ct_status ct_set_reader_seek(ct_set_reader *reader, uint64_t index, ct_error *error);
 
 /* At the end `*paths` is 0, and `position` is as it was. */

@@ -24,11 +24,10 @@ bool ct_halves_reserve(ct_halves *self, uint32_t more) {
 }
 
 CT_INLINE bool is_less(const ct_half *halves, uint32_t a, uint32_t b) {
-    const uint64_t *x = halves[a].planes, *y = halves[b].planes;
-    return (x[0] < y[0]) | ((x[0] == y[0]) & ((x[1] < y[1]) | ((x[1] == y[1]) & (x[2] < y[2]))));
+    return ct_half_precedes(&halves[a], &halves[b], false);
 }
 
-/* A merge sort without branches, which is twice as fast as qsort_r(). Both arrays start alike, and
+/* A merge sort without branches. Both arrays start alike, and
  * `result` ends sorted. */
 static void sort_numbers(const ct_half *halves, uint32_t *result, uint32_t *copy, size_t count) {
     if (count < 2)

@@ -9,8 +9,8 @@
 
 #include <math.h>
 
-/* A parent and its captures take at least so much of a spool. */
-enum { FEW_SPOOLED_BYTES = 6 };
+/* A parent and its captures seldom take less of a spool. */
+enum { FEW_SPOOLED_BYTES = 12 };
 
 typedef struct {
     const ct_set_ranks *ranks;
@@ -49,7 +49,9 @@ static ct_status require_disk(const searcher *self, forecaster *forecast, unsign
     const double positions = forecast(&self->growth, ahead);
     const double written = positions * CT_FEW_BYTES_A_POSITION;
     const bool is_last = ply == self->search->depth;
-    double bytes = forecast(&self->growth, ahead - 1) * FEW_SPOOLED_BYTES;
+    /* Only the next ply has its parents on the disk already. */
+    double bytes = forecast(&self->growth, ahead - 1) *
+                   (FEW_SPOOLED_BYTES + (ahead > 1 ? CT_FEW_BYTES_A_POSITION : 0));
     bytes = (is_last && self->counts_only ? bytes : bytes + written) / self->ranks->count;
     if (is_last && !self->counts_only && self->ranks->count > 1 && self->ranks->own == 0)
         bytes += written; /* the result, beside this rank's part of it */

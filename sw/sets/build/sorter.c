@@ -50,7 +50,7 @@ struct ct_sorter {
     ARRAY_OF(uint32_t) first_steps; /* by the backs' numbers */
     ARRAY_OF(step) steps;
     uint32_t step_count;
-    double writes, written;
+    double writes, written; /* since the backs were last forgotten */
 
     /* By the backs' numbers; between fronts, the sums and the marks are 0. */
     ARRAY_OF(uint64_t) sums;
@@ -90,7 +90,7 @@ static void forget_all(ct_sorter *self) {
                       self->marks.at,   self->word_marks.at};
     for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++)
         free(arrays[i]);
-    *self = (ct_sorter){.limit = self->limit, .writes = self->writes, .written = self->written};
+    *self = (ct_sorter){.limit = self->limit};
 }
 
 void ct_sorter_close(ct_sorter *sorter) {
@@ -319,10 +319,13 @@ static ct_status write_group(ct_sorter *self, uint32_t group, ct_segment *segmen
                       count, segment, error);
 }
 
-/* Ranking costs each shard some time for every back that is kept, so they must earn it. */
+/* Backs that are kept cost cache, and each later shard the time to rank them. So they must recur,
+ * and be few beside a shard's positions. */
 static bool backs_are_worth_keeping(const ct_sorter *self) {
+    enum { ALWAYS_CHEAP = 16384, LEAST_USES = 3, MOST_FOR_A_POSITION = 8 };
+    const double worth = self->written * fmin(1.0 / LEAST_USES, MOST_FOR_A_POSITION / self->writes);
     return !ct_sorter_is_full(self) && bytes_of_backs(self) < self->limit / 4 * 3 &&
-           self->backs.count < 4096 + 8 * self->written / self->writes;
+           self->backs.count < ALWAYS_CHEAP + worth;
 }
 
 ct_status ct_sorter_write(ct_sorter *sorter, ct_segment *segment, ct_error *error) {
