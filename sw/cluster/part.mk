@@ -13,7 +13,7 @@ CLUSTER_OBJECTS := $(call objects_of,$(call sources_in,sw/cluster sw/cluster/com
 $(CLUSTER_OBJECTS): PART_FLAGS += $(MPI_FLAGS)
 
 # The commands are chiptest's own: see sw/cli/jobs.h.
-SPREAD_COMMANDS := $(call objects_of,$(patsubst %,sw/cli/commands/%.c,perft regress set_job set_write))
+SPREAD_COMMANDS := $(call objects_of,$(patsubst %,sw/cli/commands/%.c,perft perft_stats regress set_job set_write))
 
 $(BUILD)/chiptest-mpi: $(CLUSTER_OBJECTS) $(SPREAD_COMMANDS) $(CLI_LIBRARY) $(LIBRARY)
 	$(call link,$(CLI_LIBS) $$(pkg-config --libs ompi-c))
