@@ -6,25 +6,32 @@ RTL_SOURCES := $(sort $(wildcard rtl/*.v))
 RTL_HEADERS := $(wildcard rtl/*.vh rtl/sim/*.vh rtl/sim/fast/*.vh)
 PROBED_SOURCES := $(RTL_SOURCES) rtl/sim/chiptest_probed.v
 PROBED_TOP := --top-module chiptest_probed
-TRACED_TOP := --timescale 1ns/1ns $(PROBED_TOP)
+TRACING := --timescale 1ns/1ns --no-trace-params
+TRACED_TOP := $(TRACING) $(PROBED_TOP)
 VERILATOR_ROOT_DIR = $(eval VERILATOR_ROOT_DIR := \
     $(shell $(VERILATOR) --getenv VERILATOR_ROOT 2>/dev/null))$(VERILATOR_ROOT_DIR)
 VERILATED_INCLUDES = -isystem $(VERILATOR_ROOT_DIR)/include \
     -isystem $(VERILATOR_ROOT_DIR)/include/vltstd -isystem $(BUILD)/verilated
 # Every module is inlined, since the rule below compiles only the top one.
 VERILATOR_FLAGS = $(INCLUDED_FIRST) --cc -O3 --inline-mult 0 --output-split 0 --output-split-cfuncs 0 \
-    --x-assign fast --no-timing -Irtl -Irtl/sim
+    --x-assign fast --no-timing -Irtl -Irtl/sim $(if $(PINS_ONLY),-DCHIPTEST_PINS_ONLY -Wno-fatal)
 COMPILE_VERILATED = $(CXX) -std=c++17 -w $(CXXFLAGS) $(SANITIZERS) $(VERILATED_INCLUDES)
 TIDY_FLAGS += $(VERILATED_INCLUDES)
+
+# `make PINS_ONLY=1` builds RTL whose inside has changed: without the probes and the planted faults.
+$(GEN)/chip_probing.h: always
+	$(call write_if_changed,echo '#define CT_CHIP_HAS_PROBES $(if $(PINS_ONLY),0,1)')
+PINS_ONLY_HINT := $(if $(PINS_ONLY),false,{ echo "If you changed the RTL's inside, 'make PINS_ONLY=1' leaves out \
+    what looks into it: see docs/verification.md." >&2; false; })
 
 # $(eval $(call verilate,NAME,FLAGS AND FILES)) makes the class VNAME, in VNAME.h. Its object is
 # $(BUILD)/verilated/VNAME.o, and what includes its header depends on $(BUILD)/verilated/VNAME.h.
 define verilate
 VERILATED_HEADERS += $(BUILD)/verilated/V$(1).h
-$(BUILD)/verilated/V$(1).h: $(filter %.v %.sv %.vlt,$(2)) $(RTL_HEADERS)
+$(BUILD)/verilated/V$(1).h: $(filter %.v %.sv %.vlt,$(2)) $(RTL_HEADERS) $(GEN)/chip_probing.h
 	$$(call say,VERILATOR,V$(1))
 	$(Q)rm -f $$@ $$(@D)/V$(1)__*
-	$(Q)$(VERILATOR) $$(VERILATOR_FLAGS) --Mdir $$(@D) --prefix V$(1) $(2) >/dev/null
+	$(Q)$(VERILATOR) $$(VERILATOR_FLAGS) --Mdir $$(@D) --prefix V$(1) $(2) >/dev/null || $$(PINS_ONLY_HINT)
 	$(Q)$$(if $$(STATES),csim/harness/localise-wires $$(@D)/V$(1))
 	$(Q)csim/harness/localise-temporaries $$(@D)/V$(1)
 	$(Q)$$(if $$(STATES),csim/harness/specialise-states $$(@D)/V$(1) $$(STATES) rtl/chiptest_defs.vh)
@@ -65,7 +72,7 @@ LIB_LIBS += -lstdc++ -latomic
 
 # These are compiled apart from the host: they see none of its headers, and wait for none.
 CHIP_GENERATED := $(addprefix $(GEN)/,chiptest/chip_defs.h chip_internals.h chip_opcodes.inc chip_probes.inc \
-    chip_compact.h chip_compact_probes.inc)
+    chip_compact.h chip_compact_probes.inc chip_probing.h chip_signal_fields.inc chip_constant_names.inc)
 GENERATED += $(CHIP_GENERATED)
 
 $(call objects_of,$(filter %.c,$(CHIP_SOURCES))): $(BUILD)/obj/%.o: %.c | $(CHIP_GENERATED)
@@ -116,6 +123,17 @@ $(GEN)/chip_probes.inc $(GEN)/chip_compact_probes.inc: $(GEN)/chip_%.inc: rtl/si
 	$(call say,GEN,$@)
 	$(Q)sed -n -E 's/^localparam ((PLANE|VALUE)_[A-Z0-9_]+) =.*/[CHIP_\1] = "\1",/p' $< >$@
 
+READ_SIGNALS := csim/harness/read-signals rtl/sim/signal_fields.txt rtl/chiptest_defs.vh
+$(GEN)/chip_signal_fields.inc: SIGNALS_AS := fields
+$(GEN)/chip_constant_names.inc: SIGNALS_AS := names
+$(GEN)/chip_constant_names.inc: rtl/chiptest_compact.vh
+$(GEN)/chiptest_beside.vh: SIGNALS_AS := verilog
+$(GEN)/chiptest_beside.vh: rtl/sim/chiptest_probes.vh
+
+$(addprefix $(GEN)/,chip_signal_fields.inc chip_constant_names.inc chiptest_beside.vh): $(READ_SIGNALS)
+	$(call say,GEN,$@)
+	$(Q)$< $(SIGNALS_AS) $(filter-out $<,$^) >$@
+
 READ_OPCODES := csim/read-opcodes rtl/chiptest_defs.vh
 opcodes_as = csim/read-opcodes $(1) rtl/chiptest_defs.vh
 
@@ -142,7 +160,8 @@ lint-opcodes: $(GEN)/chip.md
 LINT_TARGETS += lint-rtl
 LINT_VERILOG = $(VERILATOR) --lint-only -Wall -Irtl -Irtl/sim
 
-lint-rtl:
+lint-rtl: $(GEN)/chiptest_beside.vh
+	$(Q)$(LINT_VERILOG) -I$(GEN) --top-module chiptest_compared $(PROBED_SOURCES) rtl/sim/chiptest_compared.v
 	$(Q)$(LINT_VERILOG) $(TICKED)
 	$(Q)$(LINT_VERILOG) -GPROBED=0 $(TICKED)
 	$(Q)$(LINT_VERILOG) $(COMPACT_TICKED)

@@ -67,7 +67,7 @@ ct_status ct_compact_model_open(const ct_chip_config *config, ct_chip **chip, ct
     compact_chip *model = calloc(1, sizeof *model);
     if (!model)
         return CT_CHIP_OUT_OF_MEMORY(error);
-    model->pins = (ct_chip){clock_compact, probe_compact, close_compact};
+    model->pins = (ct_chip){clock_compact, probe_compact, close_compact, NULL};
     model->core.config = *config;
     ct_compact_clock(&model->core, &(ct_chip_inputs){.rst = true});
     *chip = &model->pins;

@@ -6,18 +6,18 @@ static const ct_fault faults[] = {
 #include "faults/list.inc"
     {.name = NULL}};
 
-unsigned ct_fault_count(bool in_rtl) {
+unsigned ct_fault_count(unsigned sides) {
     unsigned count = 0;
     for (const ct_fault *fault = faults; fault->name; fault++)
-        count += fault->in_rtl == in_rtl;
+        count += fault->sides == sides && !fault->is_long;
     return count;
 }
 
-const ct_fault *ct_fault_chosen(bool in_rtl, uint64_t seed) {
-    const unsigned count = ct_fault_count(in_rtl);
+const ct_fault *ct_fault_chosen(unsigned sides, uint64_t seed) {
+    const unsigned count = ct_fault_count(sides);
     uint64_t skip = count ? seed % count : 0;
     for (const ct_fault *fault = faults; fault->name; fault++)
-        if (fault->in_rtl == in_rtl && !skip--)
+        if (fault->sides == sides && !fault->is_long && !skip--)
             return fault;
     return NULL;
 }

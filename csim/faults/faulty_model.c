@@ -41,7 +41,7 @@ ct_status ct_chip_open_faulty_model(const ct_fault *fault, const ct_chip_config 
     faulty_model *model = malloc(sizeof *model);
     if (!model)
         return CT_CHIP_OUT_OF_MEMORY(error);
-    *model = (faulty_model){{clock_copy, probe_copy, close_copy}, .fault = fault->number};
+    *model = (faulty_model){{clock_copy, probe_copy, close_copy, NULL}, .fault = fault->number};
     ct_selected_fault = fault->number;
     const ct_status status = faulty_ct_chip_open_model(config, &model->copy, error);
     if (status == CT_OK)

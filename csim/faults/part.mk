@@ -2,21 +2,24 @@
 
 LIB_DIRS += csim/faults
 FAULT_SELECTOR := -Wno-fatal -Wno-lint csim/faults/chiptest_fault.sv
-PLANT := csim/faults/plant-faults csim/faults/planted.txt
+PLANTING := csim/faults/plant-faults csim/faults/planted.txt $(GEN)/chip_probing.h
+PLANT := csim/faults/plant-faults $(if $(PINS_ONLY),--model-only) csim/faults/planted.txt
 MODEL_SOURCES := $(wildcard csim/model/*.c)
 GENERATED += $(GEN)/faults/list.inc
 
-$(GEN)/faults/list.inc: $(PLANT) $(RTL_SOURCES) $(MODEL_SOURCES)
+$(GEN)/faults/list.inc: $(PLANTING) $(RTL_SOURCES) $(MODEL_SOURCES)
 	$(call say,GEN,$@)
-	$(Q)$(PLANT) >$@
+	$(Q)$(PLANT) >$@ || $(PINS_ONLY_HINT)
 
 FAULTY_RTL := $(addprefix $(GEN)/faults/,$(PROBED_SOURCES))
 FAULTY_MODEL := $(addprefix $(GEN)/faults/,$(MODEL_SOURCES))
-$(FAULTY_RTL) $(FAULTY_MODEL): $(GEN)/faults/%: % $(PLANT)
+$(FAULTY_RTL) $(FAULTY_MODEL): $(GEN)/faults/%: % $(PLANTING)
 	@mkdir -p $(@D)
-	$(Q)$(PLANT) $< >$@
+	$(Q)$(PLANT) $< >$@ || $(PINS_ONLY_HINT)
 
-$(eval $(call verilate,chip_faulty,--trace-fst $(TRACED_TOP) $(FAULT_SELECTOR) $(FAULTY_RTL)))
+$(eval $(call verilate,chip_faulty,--trace-fst $(TRACING) --top-module chiptest_compared -I$(GEN) \
+    $(FAULT_SELECTOR) $(FAULTY_RTL) rtl/sim/chiptest_compared.v))
+$(BUILD)/verilated/Vchip_faulty.h: $(GEN)/chiptest_beside.vh
 $(BUILD)/verilated/Vchip_faulty.o: PART_FLAGS += -O1 -g0
 $(BUILD)/obj/csim/faults/faulty_rtl.o: $(BUILD)/verilated/Vchip_faulty.h
 

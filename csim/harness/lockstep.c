@@ -1,15 +1,13 @@
 /* The model and the RTL under one clock, compared after every edge. */
-#include "csim/compact/chip.h"
 #include "csim/fail.h"
 #include "csim/harness/describe.h"
-#include "csim/pins.h"
+#include "csim/harness/signals.h"
 
-#include <ctype.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { OUTPUTS = 6, SIGNALS = CHIP_PROBES + OUTPUTS, HISTORY_LENGTH = 8 };
+enum { HISTORY_LENGTH = 8, MOST_ROWS = 16, NAME_COLUMN = 30, VALUE_COLUMN = 22 };
 
 typedef struct {
     ct_chip pins;
@@ -23,39 +21,7 @@ typedef struct {
     } latest[HISTORY_LENGTH]; /* resets and accepted commands, in a ring */
 } lockstep;
 
-typedef struct {
-    const ct_chip_outputs *outputs;
-    const uint64_t *probes;
-    const ct_chip *chip;
-} chip_view;
-
 /* ---- The report of a mismatch ---- */
-
-typedef struct {
-    const char *name;
-    bool is_plane;
-    uint64_t value;
-} signal_value;
-
-/* The probes come first, since a difference starts inside and reaches the pins later. */
-static signal_value read_signal(const chip_view *view, unsigned index) {
-    if (index < CHIP_PROBES) {
-        const char *own = ct_compact_probe_name(view->chip, index);
-        const char *name = own ? own : ct_chip_probe_name(index);
-        return (signal_value){strchr(name, '_') + 1, name[0] == 'P', view->probes[index]};
-    }
-    const ct_chip_outputs *pins = view->outputs;
-    const signal_value outputs[OUTPUTS] = {
-        {"cmd_ready_o", false, pins->cmd_ready}, {"rsp_valid_o", false, pins->rsp_valid},
-        {"rsp_last_o", false, pins->rsp_last},   {"rsp_code_o", false, pins->rsp_code},
-        {"rsp_data_o", false, pins->rsp_data},   {"nodes_o", false, pins->nodes}};
-    return outputs[index - CHIP_PROBES];
-}
-
-static void print_name(FILE *out, const char *name) {
-    for (; *name; name++)
-        fputc(tolower((unsigned char)*name), out);
-}
 
 static void draw_planes(FILE *out, uint64_t of_model, uint64_t of_rtl) {
     const uint64_t planes[] = {of_model, of_rtl, of_model ^ of_rtl};
@@ -70,24 +36,52 @@ static void draw_planes(FILE *out, uint64_t of_model, uint64_t of_rtl) {
     fputs("    a b c d e f g h     a b c d e f g h     a b c d e f g h\n\n", out);
 }
 
-static void print_differences(FILE *out, const chip_view *model, const chip_view *rtl) {
-    unsigned found = 0;
-    for (unsigned index = 0; index < SIGNALS; index++) {
-        const signal_value ours = read_signal(model, index), theirs = read_signal(rtl, index);
-        if (ours.value == theirs.value)
-            continue;
-        if (found++) {
-            fputs(found == 2 ? "  also different: " : ", ", out);
-            print_name(out, ours.name);
-            continue;
+static void print_row(FILE *out, const ct_field *field, uint64_t of_model, uint64_t of_rtl) {
+    fprintf(out, "  %-*s", NAME_COLUMN, field->name);
+    const long start = ftell(out);
+    ct_describe_field(out, field, of_model);
+    fprintf(out, "%*s", (int)(VALUE_COLUMN - (ftell(out) - start)), "");
+    ct_describe_field(out, field, of_rtl);
+    fputc('\n', out);
+}
+
+/* A row for each field that differs, and one for the whole word if no field holds the difference.
+ */
+static unsigned print_rows(FILE *out, ct_field field, uint64_t of_model, uint64_t of_rtl) {
+    unsigned rows = 0;
+    ct_field whole = {.form = "hex", .width = 64};
+    memcpy(whole.name, field.signal, sizeof field.signal);
+    do {
+        if (ct_field_bits(&field, of_model ^ of_rtl)) {
+            print_row(out, &field, of_model, of_rtl);
+            rows++;
         }
-        print_name(out, ours.name);
-        fprintf(out, "\n  model 0x%" PRIx64 "\n  rtl   0x%" PRIx64 "\n", ours.value, theirs.value);
-        if (ours.is_plane)
-            draw_planes(out, ours.value, theirs.value);
+    } while (ct_next_field(&field));
+    if (!rows)
+        print_row(out, &whole, of_model, of_rtl);
+    return rows ? rows : 1;
+}
+
+static void print_differences(FILE *out, const lockstep *pair, const uint64_t *model,
+                              const uint64_t *rtl) {
+    unsigned first = 0, rows = 0, more = 0;
+    while (model[first] == rtl[first])
+        first++;
+    const ct_field cause = ct_first_field(pair->model, first);
+    fprintf(out, "%s\n  %*s%-*s%s\n", cause.signal, NAME_COLUMN, "", VALUE_COLUMN, "model", "rtl");
+    for (unsigned signal = first; signal < CT_SIGNALS; signal++) {
+        if (model[signal] == rtl[signal])
+            continue;
+        if (rows < MOST_ROWS || signal >= CHIP_PROBES)
+            rows +=
+                print_rows(out, ct_first_field(pair->model, signal), model[signal], rtl[signal]);
+        else
+            more++;
     }
-    if (found > 1)
-        fputc('\n', out);
+    if (more)
+        fprintf(out, "  and %u more inner signals\n", more);
+    if (cause.is_plane)
+        draw_planes(out, model[first], rtl[first]);
 }
 
 static void print_history(FILE *out, const lockstep *pair) {
@@ -103,20 +97,41 @@ static void print_history(FILE *out, const lockstep *pair) {
     }
 }
 
-static void report_mismatch(const chip_view *model, const chip_view *rtl, const lockstep *pair,
-                            ct_error *error) {
+/* `inside` is the model's probes. */
+static ct_status report_mismatch(const lockstep *pair, const ct_signals *model,
+                                 const ct_signals *rtl, const uint64_t *inside, ct_error *error) {
     if (!error)
-        return;
+        return CT_DIFFERENCE;
     *error = (ct_error){"lock-step mismatch"};
     FILE *out = fmemopen(error->message, sizeof error->message - 1, "a");
     if (!out)
-        return;
+        return CT_DIFFERENCE;
     fprintf(out, " in cycle %" PRIu64 ": ", pair->cycles);
-    print_differences(out, model, rtl);
+    print_differences(out, pair, model->words, rtl->words);
     fputs("  FEN, as the model has it: ", out);
-    ct_describe_board(out, model->probes + CHIP_PLANE_KIND0);
+    ct_describe_board(out, inside + CHIP_PLANE_KIND0);
     print_history(out, pair);
     fclose(out);
+    return CT_DIFFERENCE;
+}
+
+static __attribute__((cold)) ct_status report_now(const lockstep *pair,
+                                                  const ct_chip_outputs *of_model,
+                                                  const ct_chip_outputs *of_rtl, ct_error *error) {
+    const uint64_t *inside = pair->model->probe(pair->model);
+    const bool probed = pair->rtl->probe;
+    const ct_signals model = ct_signals_of(probed ? inside : NULL, of_model),
+                     rtl = ct_signals_of(probed ? pair->rtl->probe(pair->rtl) : NULL, of_rtl);
+    return report_mismatch(pair, &model, &rtl, inside, error);
+}
+
+/* The outputs were the same then. */
+static __attribute__((cold)) ct_status report_earlier(const lockstep *pair, const uint64_t *inside,
+                                                      ct_error *error) {
+    const ct_chip_outputs same = {0};
+    const ct_signals model = ct_signals_of(inside, &same),
+                     rtl = ct_signals_of(pair->rtl->earlier_probes, &same);
+    return report_mismatch(pair, &model, &rtl, inside, error);
 }
 
 /* ---- The pair as a chip ---- */
@@ -127,34 +142,51 @@ static bool same_outputs(const ct_chip_outputs *a, const ct_chip_outputs *b) {
            a->nodes == b->nodes;
 }
 
+/* Two words at a time and without a branch, which takes half of memcmp()'s time. */
+static bool same_probes(const uint64_t *a, const uint64_t *b) {
+    typedef uint64_t two_words __attribute__((vector_size(16), aligned(8), may_alias));
+    two_words differences = {a[CHIP_PROBES - 1] ^ b[CHIP_PROBES - 1], 0};
+#pragma GCC unroll 32
+    for (unsigned probe = 0; probe + 1 < CHIP_PROBES; probe += 2)
+        differences |= *(const two_words *)(a + probe) ^ *(const two_words *)(b + probe);
+    return !(differences[0] | differences[1]);
+}
+
+static void note_cycle(lockstep *pair, const ct_chip_inputs *inputs, bool cmd_ready) {
+    pair->cycles++;
+    if (inputs->rst || (pair->cmd_ready && inputs->cmd_valid)) {
+        pair->latest[pair->events++ % HISTORY_LENGTH] = (struct event){pair->cycles, *inputs};
+        pair->was_reset |= inputs->rst;
+    }
+    pair->cmd_ready = cmd_ready;
+}
+
+/* Where the RTL has earlier probes, each cycle's are compared in the next. */
 static ct_status clock_both(ct_chip *chip, const ct_chip_inputs *inputs, ct_chip_outputs *outputs,
                             ct_error *error) {
     lockstep *pair = (lockstep *)chip;
-    pair->cycles++;
-    if (inputs->rst || (inputs->cmd_valid && pair->cmd_ready))
-        pair->latest[pair->events++ % HISTORY_LENGTH] = (struct event){pair->cycles, *inputs};
-    pair->was_reset |= inputs->rst;
-
+    ct_chip *model = pair->model, *rtl = pair->rtl;
+    const bool lags = rtl->probe && rtl->earlier_probes;
+    const uint64_t *earlier = lags && pair->was_reset ? model->probe(model) : NULL;
     ct_chip_outputs of_model;
-    ct_status status = pair->model->clock(pair->model, inputs, &of_model, error);
+    ct_status status = rtl->clock(rtl, inputs, outputs, error);
     if (status == CT_OK)
-        status = pair->rtl->clock(pair->rtl, inputs, outputs, error);
+        status = model->clock(model, inputs, &of_model, error);
     if (status != CT_OK)
         return status;
-    pair->cmd_ready = outputs->cmd_ready;
-
-    const chip_view model = {&of_model, pair->model->probe(pair->model), pair->model};
-    const chip_view rtl = {outputs, pair->rtl->probe(pair->rtl), pair->rtl};
-    if (!pair->was_reset || (same_outputs(model.outputs, rtl.outputs) &&
-                             !memcmp(model.probes, rtl.probes, CHIP_PROBES * sizeof(uint64_t))))
-        return CT_OK;
-    report_mismatch(&model, &rtl, pair, error);
-    return CT_DIFFERENCE;
+    if (earlier && !same_probes(earlier, rtl->earlier_probes))
+        status = report_earlier(pair, earlier, error);
+    note_cycle(pair, inputs, outputs->cmd_ready);
+    if (status != CT_OK || !pair->was_reset)
+        return status;
+    const bool same = same_outputs(&of_model, outputs) &&
+                      (lags || !rtl->probe || same_probes(model->probe(model), rtl->probe(rtl)));
+    return same ? CT_OK : report_now(pair, &of_model, outputs, error);
 }
 
-static const uint64_t *probe_rtl(ct_chip *chip) {
-    ct_chip *rtl = ((lockstep *)chip)->rtl;
-    return rtl->probe(rtl);
+static const uint64_t *probe_model(ct_chip *chip) {
+    ct_chip *model = ((lockstep *)chip)->model;
+    return model->probe(model);
 }
 
 static void close_both(ct_chip *chip) {
@@ -170,7 +202,7 @@ ct_status ct_chip_open_lockstep(ct_chip *model, ct_chip *rtl, ct_chip **chip, ct
         ct_chip_close(rtl);
         return CT_CHIP_OUT_OF_MEMORY(error);
     }
-    *pair = (lockstep){{clock_both, probe_rtl, close_both}, .model = model, .rtl = rtl};
+    *pair = (lockstep){{clock_both, probe_model, close_both, NULL}, .model = model, .rtl = rtl};
     *chip = &pair->pins;
     return CT_OK;
 }

@@ -2,6 +2,7 @@
 #ifndef CT_HARNESS_VERILATED_CHIP_H
 #define CT_HARNESS_VERILATED_CHIP_H
 
+#include "chip_probing.h"
 #include "csim/fail.h"
 #include "csim/pins.h"
 
@@ -47,8 +48,8 @@ template <class Model> void sample_outputs(const Model &model, ct_chip_outputs &
 template <class Model, class Self> class VerilatedChip : public ct_chip {
 public:
     explicit VerilatedChip(std::unique_ptr<VerilatedContext> own_context)
-        : ct_chip{clock_chip, probe_chip, close_chip}, context(std::move(own_context)),
-          model(context.get(), "") {}
+        : ct_chip{clock_chip, CT_CHIP_HAS_PROBES ? probe_chip : nullptr, close_chip, nullptr},
+          context(std::move(own_context)), model(context.get(), "") {}
 
     void settled() {}
 

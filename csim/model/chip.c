@@ -78,8 +78,13 @@ static ct_status clock_one_core(ct_chip *chip, const ct_chip_inputs *inputs,
     (void)error;
     model_core *core = ((model_chip *)chip)->cores;
     model_peers peers;
-    if (core->control.state == CHIP_CONTROL_SEARCH)
-        peers = (model_peers){core->search.hints, core->search.halted, ct_model_search_offer(core)};
+    if (core->control.state == CHIP_CONTROL_SEARCH) {
+        peers.lead_hints = core->search.hints;
+        peers.any_halted = core->search.halted;
+        if (core->search.state == CHIP_SEARCHING_PREPARE ||
+            core->search.state == CHIP_SEARCHING_MEET)
+            peers.agreed = ct_model_search_offer(core);
+    }
     if (inputs->rst)
         ct_model_core_reset(core);
     else
@@ -118,7 +123,7 @@ ct_status ct_chip_open_model(const ct_chip_config *config, ct_chip **chip, ct_er
     if (!model)
         return CT_CHIP_OUT_OF_MEMORY(error);
     model->pins =
-        (ct_chip){chosen.cores == 1 ? clock_one_core : clock_model, probe_model, close_model};
+        (ct_chip){chosen.cores == 1 ? clock_one_core : clock_model, probe_model, close_model, NULL};
     model->config = chosen;
     ct_model_wire_up(&model->geometry);
     for (unsigned i = 0; i < chosen.cores; i++) {

@@ -178,8 +178,7 @@ static void report_search(model_core *core) {
 void ct_model_control_clock(model_core *core, const ct_chip_inputs *inputs,
                             model_request *request) {
     model_control *control = &core->control;
-    if (inputs->rsp_ready)
-        control->response.valid = false;
+    control->response.valid &= !inputs->rsp_ready;
     const bool has_room = !control->response.valid;
     const bool ready = core->rules.phase == CHIP_PHASE_READY;
 

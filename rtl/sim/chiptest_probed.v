@@ -31,6 +31,10 @@ module chiptest_probed #(
       .COUNT(COUNT), .PERFT(PERFT), .CHESS960(CHESS960), .EVAL(EVAL), .CORES(CORES), .SEARCH(SEARCH)
   ) u_chip (.*);
 
+`ifdef CHIPTEST_PINS_ONLY
+  assign probes_o = '{default: 64'd0};
+`else
+  // signal_fields.txt names the fields of each word.
   `define CORE u_chip.g_core[0].u_core
   `define DATAPATH `CORE.u_datapath
   `define TREE `CORE.u_search.u_tree
@@ -105,6 +109,7 @@ module chiptest_probed #(
   `undef TREE
   `undef DATAPATH
   `undef CORE
+`endif
 endmodule
 
 `default_nettype wire

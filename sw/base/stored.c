@@ -22,7 +22,7 @@ static const struct {
     [CT_FORMAT_ENDING] = {"an ending table", ".ending ", "CTENDING", 2, false},
     [CT_FORMAT_GAMES] = {"a file of packed games", ".games ", "\211CTGAMES", 2, false},
     [CT_FORMAT_DATABASE] = {"a game database", ".mdb ", "CTGRAPH\0", 2, false},
-    [CT_FORMAT_REPLAY] = {"a replay file", ".replay .txt ", "chiptest-replay", 1, true},
+    [CT_FORMAT_REPLAY] = {"a replay file", ".replay .txt ", "chiptest-replay", 2, true},
     [CT_FORMAT_VECTORS] = {"a vectors file", ".vectors .txt ", "// chiptest-vectors", 1, true},
     [CT_FORMAT_COVERAGE] = {"a coverage file", ".coverage .tsv .txt ", "chiptest-coverage", 1,
                             true},

@@ -64,6 +64,8 @@ static const axis nonsense =
     WORDS("no king", "several kings", "they have no king or several", "wall", "back-rank pawn",
           "empty square marked ours", "wrong right, or their king attacked",
           "list after an illegal move", "undo word that MAKE did not give");
+static const axis walk_depths = WORDS("0-3", "4", "5", "6", "7", "8-15", "16-30", "31");
+static const axis stall = WORDS("16-63", "64-255", "256-1023", "1024 or more");
 static const axis disturbance = WORDS("reset", "back-pressure", "stop");
 
 /* ---- The bins that the rules allow ---- */
@@ -165,6 +167,9 @@ static const struct group {
     {"command x next command", {&command, &command, &none}, NULL},
     {"running command x offered command", {&command, &command, &none}, NULL},
     {"command x disturbance", {&command, &disturbance, &none}, NULL},
+    {"perft: depth finished", {&walk_depths, &counting, &none}, NULL},
+    {"walk: depth finished", {&walk_depths, &none, &none}, NULL},
+    {"cycles for which a response waited", {&stall, &none, &none}, NULL},
 };
 
 /* ---- Tallies ---- */

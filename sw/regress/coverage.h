@@ -34,6 +34,9 @@ typedef enum {
     CT_COVER_COMMAND_PAIR,       /* command, the next one */
     CT_COVER_OFFERED_WHILE_BUSY, /* the running command, the offered one */
     CT_COVER_DISTURBANCE,        /* command, ct_disturbance */
+    CT_COVER_PERFT_FINISHED,     /* range of depths, bulk or not; it had leaves */
+    CT_COVER_WALK_FINISHED,      /* range of the deepest ply */
+    CT_COVER_LONG_STALL,         /* range of cycles */
     CT_COVER_GROUPS
 } ct_cover_group;
 
@@ -131,9 +134,23 @@ void ct_coverage_merge(ct_coverage *into, const ct_coverage *from);
 /* Does nothing if `coverage` is NULL. An axis that the group lacks takes 0. */
 void ct_cover(ct_coverage *coverage, ct_cover_group group, int first, int second, int third);
 
+/* The same for the group that most cycles count in, without a branch on `counts`, which is random.
+ */
+static inline void ct_cover_offer(ct_coverage *coverage, int running, int offered, bool counts) {
+    const int bin = CT_COVER_OFFERED_WHILE_BUSY * CT_GROUP_ROOM + running * CT_OPCODES + offered;
+    if (!coverage->hits[bin])
+        coverage->first_episode[bin] = coverage->episode;
+    coverage->hits[bin] += counts;
+}
+
 /* An opcode's place on a command axis: all the meaningless ones share the last. */
 static inline int ct_cover_command(unsigned op) {
     return ct_opcodes[op].name ? (int)op : CT_UNDEFINED_OPCODE;
+}
+
+/* A depth's place on the axis of finished walks. */
+static inline int ct_cover_depths(unsigned depth) {
+    return depth < 4 ? 0 : depth < 8 ? (int)depth - 3 : depth < 16 ? 5 : depth < 31 ? 6 : 7;
 }
 
 void ct_coverage_count(const ct_coverage *coverage, uint64_t last_episode, unsigned *bins,

@@ -11,6 +11,7 @@ typedef struct {
     uint64_t index;      /* how many came before it */
     bool stopped;        /* `stop_i` has been high since the command was taken */
     uint64_t stopped_at; /* the index then */
+    uint64_t cycles;     /* at least those that the command has had; 0 if they are not known */
 } ct_exchange;
 
 static inline uint64_t ct_operand(const ct_exchange *exchange) {

@@ -5,6 +5,7 @@
 #include "chess/bitboard.h"
 #include "csim/harness/describe.h"
 #include "regress/shrink.h"
+#include "regress/waveform.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -12,8 +13,6 @@
 
 enum {
     EPISODES_SEARCHED = 64, /* for a wrong answer, when a mismatch shows none */
-    CYCLES_BEFORE = 200,    /* the waveform's window round the failure */
-    CYCLES_AFTER = 1100,    /* long enough to show a time-out */
     STEPS_SHOWN = 20
 };
 
@@ -102,17 +101,19 @@ static void write_report(const ct_script *script, const ct_outcome *outcomes,
     fclose(out);
 }
 
-/* Runs the script on each side and on both. `cycle` is that of the failure, or of the end. */
+/* Runs the script on both sides, and if it fails, on each. `cycle` is that of the failure, or of
+ * the end. */
 static ct_status run_each_side(ct_testbench *bench, const ct_script *script,
                                ct_regress_result *result, uint64_t *cycle, ct_error *error) {
     ct_outcome outcomes[CT_SIDE_BOTH + 1];
-    for (ct_side sides = CT_SIDE_MODEL; sides <= CT_SIDE_BOTH; sides++) {
-        CT_TRY(ct_testbench_try(bench, sides, script, &outcomes[sides], error));
-        if (outcomes[sides].finding && sides != CT_SIDE_BOTH)
-            result->blamed |= sides;
-    }
+    CT_TRY(ct_testbench_try(bench, CT_SIDE_BOTH, script, &outcomes[CT_SIDE_BOTH], error));
     *cycle = outcomes[CT_SIDE_BOTH].cycles;
     result->failed = outcomes[CT_SIDE_BOTH].finding != CT_PASSED;
+    for (ct_side side = CT_SIDE_MODEL; result->failed && side <= CT_SIDE_RTL; side++) {
+        CT_TRY(ct_testbench_try(bench, side, script, &outcomes[side], error));
+        if (outcomes[side].finding)
+            result->blamed |= side;
+    }
     describe_board(script, result);
     if (result->failed)
         write_report(script, outcomes, result);
@@ -157,18 +158,19 @@ static ct_status save_replay(const ct_regress_options *options, const ct_replay 
 static ct_status save_waveform(const ct_regress_options *options, const ct_testbench *bench,
                                const ct_script *script, uint64_t cycle, ct_regress_result *result,
                                ct_error *error) {
-    if (!bench->rtl.open_traced)
+    if (!bench->rtl.has_waveform)
         return CT_OK;
-    char path[CT_REGRESS_PATH_SIZE];
-    CT_CLEANUP(ct_output_discard) ct_output output = {0};
+    char path[CT_REGRESS_PATH_SIZE], view_path[CT_REGRESS_PATH_SIZE];
+    CT_CLEANUP(ct_output_discard) ct_output waveform = {0}, view = {0};
     CT_TRY(name_file(options->out, bench->fault, result->seed, "fst", path, error));
-    CT_TRY(ct_output_open_as(&output, path, CT_FORMAT_WAVEFORM, options->force, error));
-    const ct_trace_options window = {
-        output.file, .first_cycle = cycle > CYCLES_BEFORE ? cycle - CYCLES_BEFORE : 0,
-        .last_cycle = cycle + CYCLES_AFTER};
-    CT_TRY(ct_testbench_trace(bench, script, window, error));
-    CT_TRY(ct_output_commit(&output, error));
+    CT_TRY(name_file(options->out, bench->fault, result->seed, "gtkw", view_path, error));
+    CT_TRY(ct_output_open_as(&waveform, path, CT_FORMAT_WAVEFORM, options->force, error));
+    CT_TRY(ct_output_open_as(&view, view_path, CT_FORMAT_WAVEFORM, options->force, error));
+    CT_TRY(ct_write_waveform(bench, script, cycle, waveform.file, view.file, error));
+    CT_TRY(ct_output_commit(&waveform, error));
+    CT_TRY(ct_output_commit(&view, error));
     memcpy(result->waveform, path, sizeof path);
+    memcpy(result->view, view_path, sizeof view_path);
     return CT_OK;
 }
 

@@ -2,6 +2,7 @@
 
 #include "chess/movegen.h"
 #include "chess/position.h"
+#include "count/count.h"
 #include "eval/lean.h"
 #include "regress/coverage_sampling.h"
 
@@ -172,12 +173,10 @@ static ct_response next_move(ct_reference *r, const ct_exchange *x) {
 
 /* Gives up once it is over `most`: a broken chip may claim to have finished any depth. */
 static uint64_t count_leaves(const ct_position *position, unsigned depth, uint64_t most) {
-    if (!depth)
-        return 1;
+    if (depth <= 2)
+        return ct_count_leaves(position, depth, true);
     ct_move_list list;
     ct_generate(position, &list);
-    if (depth == 1)
-        return list.count;
     uint64_t leaves = 0;
     for (unsigned i = 0; i < list.count && leaves <= most; i++) {
         ct_position child = *position;
@@ -189,13 +188,20 @@ static uint64_t count_leaves(const ct_position *position, unsigned depth, uint64
 
 /* A stopped walk's count can be anything up to the whole. */
 static ct_response perft(ct_reference *r, const ct_exchange *x) {
-    enum { MORE_THAN_A_RUN_COUNTS = 1 << 24 };
+    enum { MORE_THAN_A_LINK_COUNTS = 1 << 24, MORE_THAN_A_CYCLE_COUNTS = 512 };
+    const uint64_t most =
+        MORE_THAN_A_LINK_COUNTS + x->cycles * MORE_THAN_A_CYCLE_COUNTS * r->config.cores;
     const uint64_t job = ct_operand(x);
     const unsigned depth = job >> CHIP_PERFT_DEPTH & CT_DEPTH_MASK;
     ct_cover(r->coverage, CT_COVER_PERFT, (int)depth, (int)(job >> CHIP_PERFT_NO_BULK & 1), 0);
-    if (!ct_was_cut_short(x))
-        return answer(count_leaves(&r->board.position, depth, MORE_THAN_A_RUN_COUNTS));
-    const uint64_t claimed = x->given.data % MORE_THAN_A_RUN_COUNTS;
+    if (!ct_was_cut_short(x)) {
+        const uint64_t leaves = count_leaves(&r->board.position, depth, most);
+        if (leaves)
+            ct_cover(r->coverage, CT_COVER_PERFT_FINISHED, ct_cover_depths(depth),
+                     (int)(job >> CHIP_PERFT_NO_BULK & 1), 0);
+        return answer(leaves);
+    }
+    const uint64_t claimed = x->given.data % most;
     const uint64_t leaves = claimed ? count_leaves(&r->board.position, depth, claimed - 1) : 0;
     return (ct_response){CHIP_RSP_STOPPED, true, leaves < claimed ? leaves : claimed};
 }

@@ -14,16 +14,14 @@
 
 #define BLANKS " \t"
 
-enum { TIMINGS = 5, OP_NAME_SIZE = 16 };
+enum { TIMINGS = 6, OP_NAME_SIZE = 16 };
 
 static const struct {
     const char *name;
     uint64_t most;
-} timings[TIMINGS] = {{"idle", UINT8_MAX},
-                      {"stall", CT_ALWAYS_STALLED - 1},
-                      {"stop", UINT16_MAX},
-                      {"reset", UINT16_MAX},
-                      {"noise", UINT16_MAX}};
+} timings[TIMINGS] = {{"idle", UINT8_MAX},         {"stall", CT_ALWAYS_STALLED - 1},
+                      {"stop", CT_LONGEST_TIMING}, {"reset", UINT16_MAX},
+                      {"noise", UINT16_MAX},       {"hold", CT_LONGEST_TIMING}};
 
 static const char *numbered(unsigned op, char text[OP_NAME_SIZE]) {
     snprintf(text, OP_NAME_SIZE, "OP%u", op);
@@ -53,8 +51,8 @@ static unsigned long add_lines(unsigned long sum, const char *text) {
 /* ---- Writing ---- */
 
 void ct_write_step(FILE *out, const ct_step *step) {
-    const unsigned values[TIMINGS] = {step->idle, step->stall, step->stop, step->reset,
-                                      step->noise};
+    const unsigned values[TIMINGS] = {step->idle,  step->stall, step->stop,
+                                      step->reset, step->noise, step->hold};
     char name[OP_NAME_SIZE];
     fprintf(out, "%s 0x%" PRIx64, op_name(step->op, name), step->data);
     for (int i = 0; i < TIMINGS; i++)
@@ -149,8 +147,9 @@ static ct_status read_step(ct_script *script, const char *word, char **rest, ct_
             return CT_FAIL(error, CT_BAD_INPUT, "unknown timing '%.40s'", word);
         CT_TRY(read_number(rest, word, timings[i].most, &values[i], error));
     }
-    ct_script_add(script, (ct_step){data, op, (uint8_t)values[0], (uint8_t)values[1],
-                                    (uint16_t)values[2], (uint16_t)values[3], (uint16_t)values[4]});
+    ct_script_add(script,
+                  (ct_step){data, op, (uint8_t)values[0], (uint8_t)values[1], (uint32_t)values[2],
+                            (uint16_t)values[3], (uint16_t)values[4], (uint32_t)values[5]});
     return CT_OK;
 }
 

@@ -3,6 +3,7 @@
 #include "base/junit.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 double ct_regress_coverage_percent(const ct_regress_result *result) {
     const unsigned hundredths = result->bins ? 10000 * result->bins_hit / result->bins : 0;
@@ -11,6 +12,27 @@ double ct_regress_coverage_percent(const ct_regress_result *result) {
 
 bool ct_regress_is_shrunk(const ct_regress_result *result) {
     return result->failed && *result->fen;
+}
+
+void ct_write_shell_word(FILE *out, const char *word) {
+    static const char plain[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./:";
+    const char *quote = word[strspn(word, plain)] ? "'" : "";
+    fputs(quote, out);
+    for (; *word; word++)
+        *word == '\'' ? fputs("'\\''", out) : fputc(*word, out);
+    fputs(quote, out);
+}
+
+void ct_regress_write_waveform(FILE *out, const ct_regress_result *result) {
+    if (!*result->waveform)
+        return;
+    fprintf(out, "Waveform: %s\nOpen it: gtkwave ", result->waveform);
+    fputs(*result->waveform == '-' ? "-- " : "", out);
+    ct_write_shell_word(out, result->waveform);
+    fputc(' ', out);
+    ct_write_shell_word(out, result->view);
+    fputc('\n', out);
 }
 
 void ct_regress_write_failure(FILE *out, const ct_regress_result *result, const char *rerun) {
@@ -22,8 +44,7 @@ void ct_regress_write_failure(FILE *out, const ct_regress_result *result, const 
         fprintf(out, "Planted: %s\n", result->planted);
     if (ct_regress_is_shrunk(result))
         fprintf(out, "Blamed: %s\n", verdicts[result->blamed]);
-    if (*result->waveform)
-        fprintf(out, "Waveform: %s\n", result->waveform);
+    ct_regress_write_waveform(out, result);
     fprintf(out, "Run it again: %s\n", rerun);
 }
 

@@ -8,25 +8,29 @@
 /* To a command whose time is bounded, or that has been stopped. */
 enum { MOST_RESPONSES = 1024 };
 
-static void describe_response(FILE *out, const char *label, unsigned op, ct_response response) {
-    fprintf(out, "\n  %-8s %s 0x%" PRIx64, label, ct_chip_code_name(response.code), response.data);
-    if (ct_opcodes[op].gives_moves && (uint16_t)response.data) {
-        fputs(", ", out);
-        ct_describe_move(out, (uint16_t)response.data);
-    }
+void ct_describe_response(FILE *out, const char *label, unsigned op, ct_response response) {
+    fprintf(out, "\n  %-8s %s ", label, ct_chip_code_name(response.code));
+    if (response.code == CHIP_RSP_OK || response.code == CHIP_RSP_STOPPED)
+        ct_describe_answer(out, op, response.last, response.data);
+    else
+        fprintf(out, "0x%" PRIx64, response.data);
     fputs(response.last ? ", the last" : ", with more to follow", out);
+}
+
+FILE *ct_begin_report(ct_error *report) {
+    *report = (ct_error){""};
+    return fmemopen(report->message, sizeof report->message - 1, "w");
 }
 
 void ct_report_responses(const ct_exchange *exchange, const char *label, ct_response other,
                          const char *other_label, ct_error *report) {
-    *report = (ct_error){""};
-    FILE *out = fmemopen(report->message, sizeof report->message - 1, "w");
+    FILE *out = ct_begin_report(report);
     if (!out)
         return;
     fprintf(out, "mismatch in response %" PRIu64 " to ", exchange->index + 1);
     ct_describe_command(out, exchange->command.op, exchange->command.data);
-    describe_response(out, label, exchange->command.op, exchange->given);
-    describe_response(out, other_label, exchange->command.op, other);
+    ct_describe_response(out, label, exchange->command.op, exchange->given);
+    ct_describe_response(out, other_label, exchange->command.op, other);
     fclose(out);
 }
 
@@ -50,6 +54,26 @@ static const char *broken_rule(const ct_reference *reference, const ct_exchange 
                : "is one of those that never end";
 }
 
+static void report_rule(const ct_exchange *exchange, const char *rule, ct_error *report) {
+    const ct_opcode *opcode = &ct_opcodes[exchange->command.op];
+    FILE *out = ct_begin_report(report);
+    if (!out)
+        return;
+    fprintf(out, "response %" PRIu64 " to ", exchange->index + 1);
+    ct_describe_command(out, exchange->command.op, exchange->command.data);
+    fprintf(out, " %s", rule);
+    ct_describe_response(out, "given", exchange->command.op, exchange->given);
+    fprintf(out, "\n  defined ");
+    for (unsigned code = 0; opcode->codes >> code; code++)
+        if (opcode->codes >> code & 1)
+            fprintf(out, " %s,", ct_chip_code_name(code));
+    if (opcode->responses)
+        fprintf(out, " %u in all", opcode->responses);
+    else
+        fprintf(out, " up to %d%s", MOST_RESPONSES, opcode->unbounded ? " after stop_i" : "");
+    fclose(out);
+}
+
 ct_status ct_check_response(ct_reference *reference, ct_exchange *exchange, ct_response given,
                             ct_error *error) {
     const unsigned op = exchange->command.op;
@@ -62,10 +86,10 @@ ct_status ct_check_response(ct_reference *reference, ct_exchange *exchange, ct_r
     }
     const char *rule =
         has_opinion && given.code == CHIP_RSP_UNSUPPORTED ? NULL : broken_rule(reference, exchange);
-    if (rule)
-        return CT_FAIL(error, CT_DIFFERENCE, "response %" PRIu64 " to %s, %s 0x%" PRIx64 ", %s",
-                       exchange->index + 1, ct_opcodes[op].name, ct_chip_code_name(given.code),
-                       given.data, rule);
+    if (rule) {
+        report_rule(exchange, rule, error);
+        return CT_DIFFERENCE;
+    }
     if (has_opinion || !ct_reference_knows(op))
         ct_cover(reference->coverage, CT_COVER_RESPONSE, ct_cover_command(op), given.code, 0);
     exchange->index++;

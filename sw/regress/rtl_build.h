@@ -2,13 +2,20 @@
 #ifndef CT_REGRESS_RTL_BUILD_H
 #define CT_REGRESS_RTL_BUILD_H
 
-#include "csim/trace/trace.h"
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#include "chiptest/chip.h"
 
 typedef struct {
     ct_chip_config config;
     ct_status (*open)(uint32_t power_up_seed, ct_chip **chip, ct_error *error);
-    /* May be NULL. */
-    ct_status (*open_traced)(const ct_trace_options *, ct_traced_chip *, ct_error *);
+    bool has_waveform; /* it is the RTL that csim/faults can trace */
 } ct_rtl_build;
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -74,8 +74,7 @@ ct_status ct_regress_run_episodes(const ct_regress_options *options, ct_testbenc
 
 ct_status ct_regress_open(const ct_rtl_build *rtl, const ct_regress_options *options,
                           ct_testbench *bench, ct_error *error) {
-    const ct_fault *fault =
-        options->inject ? ct_fault_chosen(options->inject == CT_SIDE_RTL, options->seed) : NULL;
+    const ct_fault *fault = ct_fault_chosen(options->inject, options->seed);
     if (!options->cycles)
         return CT_FAIL(error, CT_BAD_INPUT, "a regression needs at least one cycle");
     if (options->inject != ct_fault_side(fault))
@@ -86,7 +85,7 @@ ct_status ct_regress_open(const ct_rtl_build *rtl, const ct_regress_options *opt
     CT_TRY(ct_check_failure_files(options, fault, error));
     CT_TRY(ct_check_writable(options->vectors, CT_FORMAT_VECTORS, options->force, error));
     CT_TRY(ct_check_writable(options->coverage, CT_FORMAT_COVERAGE, options->force, error));
-    CT_TRY(ct_testbench_open(bench, rtl, &options->backend, fault, error));
+    CT_TRY(ct_testbench_open(bench, rtl, options, fault, error));
     if (!bench->linked || !options->vectors)
         return CT_OK;
     ct_testbench_close(bench);
@@ -162,7 +161,7 @@ ct_status ct_regress_replay_build(const ct_rtl_build *rtl, const char *path,
     ct_status status =
         replay.script ? ct_replay_read(&replay, path, error) : CT_OUT_OF_MEMORY(error);
     if (status == CT_OK)
-        status = ct_testbench_open(&bench, rtl, &options->backend, replay.fault, error);
+        status = ct_testbench_open(&bench, rtl, options, replay.fault, error);
     if (status == CT_OK)
         status = ct_run_replay(&replay, options, &bench, result, error);
     if (status == CT_OK)

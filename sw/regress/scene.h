@@ -27,6 +27,8 @@ typedef struct {
     ct_word_board board; /* if the chip's is spoiled, what it was before */
     bool spoiled;
     ct_played_line line;
+    ct_position listed; /* whose moves these are */
+    ct_move_list moves;
 } ct_stimulus;
 
 static inline uint32_t ct_below(ct_stimulus *s, uint32_t bound) {

@@ -9,8 +9,9 @@
 
 enum {
     CT_MAX_STEPS = 1 << 15,
-    CT_ALWAYS_STALLED = 16, /* a step's `stall` stays below this */
-    CT_DEPTH_MASK = 31      /* PERFT's, WALK's and SEARCH's */
+    CT_ALWAYS_STALLED = 16,      /* a step's `stall` stays below this */
+    CT_LONGEST_TIMING = 1 << 30, /* of `stop` and `hold` */
+    CT_DEPTH_MASK = 31           /* PERFT's, WALK's and SEARCH's */
 };
 
 /* SEARCH's operand that leaves the history and the hints as a reset does. */
@@ -23,9 +24,10 @@ typedef struct {
     uint8_t op;
     uint8_t idle;   /* cycles that the chip waits, ready, before it is offered */
     uint8_t stall;  /* how many cycles in 16 leave a response waiting */
-    uint16_t stop;  /* if not 0, `stop_i` pulses this many cycles after the command is taken */
+    uint32_t stop;  /* if not 0, `stop_i` pulses this many cycles after the command is taken */
     uint16_t reset; /* likewise for `rst_i`; the next command waits for it */
     uint16_t noise; /* if not 0, seeds junk on the idle pins, and offers that are withdrawn */
+    uint32_t hold;  /* cycles for which the next response is left waiting, all in a row */
 } ct_step;
 
 typedef struct {

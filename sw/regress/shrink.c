@@ -135,7 +135,7 @@ static uint64_t one_ply_of(const ct_step *step) {
 
 static bool same_step(const ct_step *a, const ct_step *b) {
     return a->data == b->data && a->op == b->op && a->idle == b->idle && a->stall == b->stall &&
-           a->stop == b->stop && a->reset == b->reset && a->noise == b->noise;
+           a->stop == b->stop && a->reset == b->reset && a->noise == b->noise && a->hold == b->hold;
 }
 
 static ct_step simplified(ct_step step, int way) {
@@ -155,6 +155,7 @@ static ct_step simplified(ct_step step, int way) {
         break;
     case 3:
         step.stall = 0;
+        step.hold -= step.hold / 8;
         break;
     case 4: /* a whole list depends least on the other men */
         return lists || one_ply_of(&step) ? (ct_step){.op = CHIP_OP_LIST} : step;

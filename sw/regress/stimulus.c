@@ -2,10 +2,11 @@
 
 #include "chess/movegen.h"
 #include "chess/position.h"
+#include "regress/deep_stimulus.h"
 #include "regress/random_boards.h"
 #include "regress/search_stimulus.h"
 
-enum { LONGEST_SCENE = 24, FEW_MEN = 5, WEIGHT_ADDRESSES = 512 };
+enum { LONGEST_SCENE = 24, FEW_MEN = 5, WEIGHT_ADDRESSES = 512, DEEP_ODDS = 80, HOLD_ODDS = 40 };
 
 /* The commands that an action below aims at. Any other is given by give_unaimed(). */
 static const bool has_action[CT_OPCODES] = {
@@ -27,17 +28,19 @@ static bool is_special(const ct_position *position, ct_move move) {
 
 /* A legal move, more often a rare one than chance would have it; CT_NO_MOVE if there is none. */
 static ct_move legal_move(ct_stimulus *s) {
-    ct_move_list list;
-    ct_generate(&s->board.position, &list);
-    if (!list.count)
+    if (!ct_position_equal(&s->listed, &s->board.position))
+        ct_generate(&s->board.position, &s->moves);
+    s->listed = s->board.position;
+    const ct_move_list *list = &s->moves;
+    if (!list->count)
         return CT_NO_MOVE;
-    const unsigned first = ct_below(s, list.count);
+    const unsigned first = ct_below(s, list->count);
     if (ct_one_in(s, 2))
-        for (unsigned i = first, tried = 0; tried < list.count;
-             tried++, i = i ? i - 1 : list.count - 1)
-            if (is_special(&s->board.position, list.moves[i]))
-                return list.moves[i];
-    return list.moves[first];
+        for (unsigned i = first, tried = 0; tried < list->count;
+             tried++, i = i ? i - 1 : list->count - 1)
+            if (is_special(&s->board.position, list->moves[i]))
+                return list->moves[i];
+    return list->moves[first];
 }
 
 /* A move that fails by little: a bit is off, or it ignores pins, checks and blockers. */
@@ -284,14 +287,36 @@ static void write_mixed_scene(ct_stimulus *s) {
         act(s);
 }
 
+/* One response waits very long. Each doubling of the length is half as likely, so all lengths get
+ * the same small share of the cycles. */
+static void hold_a_response(ct_stimulus *s, size_t first_step) {
+    enum { SHORTEST = 16, LONGEST = 8192 };
+    uint32_t cycles = SHORTEST;
+    while (cycles < LONGEST && ct_one_in(s, 2))
+        cycles *= 2;
+    const size_t place = first_step + ct_below(s, (uint32_t)(s->script->count - first_step));
+    s->script->steps[place].hold = cycles + ct_below(s, cycles);
+}
+
+static void write_deep_scene(ct_stimulus *s) {
+    load_board(s, ct_one_in(s, 4) ? ct_sparse_board : ct_narrow_board);
+    if (!s->spoiled)
+        ct_give_deep_walk(s);
+}
+
 void ct_stimulus_extend(ct_stimulus *s) {
     s->noisy = ct_one_in(s, 2);
     s->stall =
         (uint8_t)(s->timed && ct_one_in(s, 3) ? 1 + ct_below(s, ct_one_in(s, 8) ? 14 : 8) : 0);
-    if (s->searches && !ct_one_in(s, 8))
+    const size_t first_step = s->script->count;
+    if (s->timed && ct_one_in(s, DEEP_ODDS))
+        write_deep_scene(s);
+    else if (s->searches && !ct_one_in(s, 8))
         write_search_scene(s);
     else
         write_mixed_scene(s);
+    if (s->timed && s->script->count > first_step && ct_one_in(s, HOLD_ODDS))
+        hold_a_response(s, first_step);
     if (s->resets && s->script->count && ct_one_in(s, s->searches ? 6 : 3))
         interrupt_with_reset(s);
 }

@@ -1,6 +1,8 @@
 #include "regress/testbench.h"
 
 #include "base/error.h"
+#include "chip_probing.h"
+#include "csim/pins.h"
 #include "link/pins/link.h"
 #include "registry/registry.h"
 
@@ -11,12 +13,15 @@ const char *ct_side_name(ct_side side) {
     return names[side & CT_SIDE_BOTH];
 }
 
+_Static_assert((int)CT_FAULT_IN_MODEL == CT_SIDE_MODEL && (int)CT_FAULT_IN_RTL == CT_SIDE_RTL,
+               "sides");
+
 static bool is_planted(const ct_testbench *bench, ct_side side) {
-    return ct_fault_side(bench->fault) == side;
+    return ct_fault_side(bench->fault) & side;
 }
 
-static ct_status open_side(const ct_testbench *bench, ct_side side, uint32_t power_up_seed,
-                           ct_chip **chip, ct_error *error) {
+ct_status ct_testbench_open_side(const ct_testbench *bench, ct_side side, uint32_t power_up_seed,
+                                 ct_chip **chip, ct_error *error) {
     if (side == CT_SIDE_MODEL)
         return is_planted(bench, side)
                    ? ct_chip_open_faulty_model(bench->fault, &bench->rtl.config, chip, error)
@@ -31,28 +36,15 @@ static ct_status open_side(const ct_testbench *bench, ct_side side, uint32_t pow
 static ct_status open_sides(const ct_testbench *bench, ct_side sides, uint32_t power_up_seed,
                             ct_chip **chip, ct_error *error) {
     if (sides != CT_SIDE_BOTH)
-        return open_side(bench, sides, power_up_seed, chip, error);
+        return ct_testbench_open_side(bench, sides, power_up_seed, chip, error);
     ct_chip *model, *rtl;
-    CT_TRY(open_side(bench, CT_SIDE_MODEL, power_up_seed, &model, error));
-    const ct_status status = open_side(bench, CT_SIDE_RTL, power_up_seed, &rtl, error);
+    CT_TRY(ct_testbench_open_side(bench, CT_SIDE_MODEL, power_up_seed, &model, error));
+    const ct_status status = ct_testbench_open_side(bench, CT_SIDE_RTL, power_up_seed, &rtl, error);
+    if (status == CT_OK && bench->pins_only)
+        rtl->probe = NULL;
     if (status == CT_OK)
         return ct_chip_open_lockstep(model, rtl, chip, error);
     ct_chip_close(model);
-    return status;
-}
-
-ct_status ct_testbench_trace(const ct_testbench *bench, const ct_script *script,
-                             ct_trace_options window, ct_error *error) {
-    ct_traced_chip traced;
-    window.power_up_seed = script->power_up_seed;
-    CT_TRY(is_planted(bench, CT_SIDE_RTL)
-               ? ct_chip_open_faulty_traced(bench->fault, &window, &traced, error)
-               : bench->rtl.open_traced(&window, &traced, error));
-    ct_outcome outcome;
-    ct_play_on_pins(traced.chip, &(ct_playback){script, .most_cycles = window.last_cycle},
-                    &outcome);
-    const ct_status status = traced.finish(traced.chip, error);
-    ct_chip_close(traced.chip);
     return status;
 }
 
@@ -95,7 +87,7 @@ static ct_status open_link(ct_testbench *bench, ct_side side, uint32_t power_up_
         return CT_OK;
     }
     ct_chip *chip;
-    CT_TRY(open_side(bench, side, power_up_seed, &chip, error));
+    CT_TRY(ct_testbench_open_side(bench, side, power_up_seed, &chip, error));
     return ct_pins_link_open(chip, link, error);
 }
 
@@ -135,18 +127,24 @@ static ct_status open_device(ct_testbench *bench, const ct_backend_spec *backend
 /* ---- Either ---- */
 
 ct_status ct_testbench_open(ct_testbench *bench, const ct_rtl_build *rtl,
-                            const ct_backend_spec *backend, const ct_fault *fault,
+                            const ct_regress_options *options, const ct_fault *fault,
                             ct_error *error) {
-    static const ct_rtl_build usual = {{.cores = 1}, ct_chip_open_rtl, ct_chip_open_traced};
+    static const ct_rtl_build usual = {{.cores = 1}, ct_chip_open_rtl, true};
     static const ct_rtl_build compact = {
         {.no_eval = true, .cores = 1, .no_search = true, .compact = true},
         .open = ct_chip_open_compact_rtl};
+    const ct_backend_spec *backend = &options->backend;
     if (backend->compact && fault)
         return CT_FAIL(error, CT_BAD_INPUT, "faults can be planted only in the fast core");
     if (!rtl)
         rtl = backend->compact ? &compact : &usual;
     const char *name = backend->name ? backend->name : "lockstep";
-    *bench = (ct_testbench){*rtl, fault, .linked = strcmp(name, "lockstep") != 0};
+    *bench = (ct_testbench){*rtl, fault, .linked = strcmp(name, "lockstep") != 0,
+                            .pins_only = options->pins_only};
+    if (!CT_CHIP_HAS_PROBES && !bench->linked && !bench->pins_only)
+        return CT_FAIL(error, CT_BAD_INPUT,
+                       "this program was built with PINS_ONLY, and cannot look inside the RTL: "
+                       "add --pins-only");
     if (!bench->linked || !strcmp(name, "rtl"))
         return CT_OK;
     if (strncmp(name, "serial:", strlen("serial:")) != 0)
@@ -154,7 +152,7 @@ ct_status ct_testbench_open(ct_testbench *bench, const ct_rtl_build *rtl,
                        "a regression runs on lockstep, rtl or serial:DEVICE, not on '%.40s'", name);
     if (is_planted(bench, CT_SIDE_RTL))
         return CT_FAIL(error, CT_BAD_INPUT, "a fault cannot be planted in a board's RTL");
-    bench->rtl.open_traced = NULL;
+    bench->rtl.has_waveform = false;
     const ct_status status = open_device(bench, backend, error);
     if (status != CT_OK)
         ct_testbench_close(bench);

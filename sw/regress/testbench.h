@@ -13,17 +13,19 @@ typedef struct {
     const ct_fault *fault; /* may be NULL */
     bool linked;           /* responses are compared, and not cycles */
     ct_link *device;       /* a board, which stays open; NULL for the simulated RTL */
+    bool pins_only;
 } ct_testbench;
 
 /* `fault` may be NULL. */
 static inline ct_side ct_fault_side(const ct_fault *fault) {
-    return !fault ? CT_SIDE_NONE : fault->in_rtl ? CT_SIDE_RTL : CT_SIDE_MODEL;
+    return fault ? (ct_side)fault->sides : CT_SIDE_NONE;
 }
 
 /* A NULL `rtl` is the library's. CT_BAD_INPUT for a backend that cannot be regressed, or cannot
  * hold the fault. */
 ct_status ct_testbench_open(ct_testbench *bench, const ct_rtl_build *rtl,
-                            const ct_backend_spec *backend, const ct_fault *fault, ct_error *error);
+                            const ct_regress_options *options, const ct_fault *fault,
+                            ct_error *error);
 void ct_testbench_close(ct_testbench *bench);
 
 /* Plays a script to one side, or to both, and checks every response. */
@@ -35,8 +37,8 @@ ct_status ct_play_episode(ct_testbench *bench, ct_side sides, uint64_t seed, uin
                           ct_script *script, ct_coverage *coverage, ct_outcome *outcome,
                           ct_error *error);
 
-/* Writes the RTL's waveform for a script. Only for a build with `open_traced`. */
-ct_status ct_testbench_trace(const ct_testbench *bench, const ct_script *script,
-                             ct_trace_options window, ct_error *error);
+/* One side, freshly powered, with its planted fault. */
+ct_status ct_testbench_open_side(const ct_testbench *bench, ct_side side, uint32_t power_up_seed,
+                                 ct_chip **chip, ct_error *error);
 
 #endif

@@ -8,6 +8,8 @@ enum { STEP_BITS = 16, STEPS_IN_A_WORD = 4 };
 
 static void enter(ct_walk_reference *walk, const ct_position *position) {
     ct_walk_ply *ply = &walk->path[walk->plies++];
+    if (walk->plies > walk->deepest)
+        walk->deepest = walk->plies;
     ply->position = *position;
     ply->steps_given = 0;
     ct_legal_moves(position, &ply->moves);
@@ -50,7 +52,7 @@ ct_response ct_expect_walk(ct_walk_reference *walk, const ct_position *root,
                            const ct_exchange *exchange, ct_coverage *coverage) {
     const unsigned depth = (unsigned)ct_operand(exchange);
     if (!exchange->index) {
-        walk->plies = 0;
+        walk->plies = walk->deepest = 0;
         if (depth)
             enter(walk, root);
     }
@@ -65,6 +67,8 @@ ct_response ct_expect_walk(ct_walk_reference *walk, const ct_position *root,
         expected.last = !step;
         if (!step)
             ct_cover(coverage, CT_COVER_WALK_END, slot, cut_short, 0);
+        if (!step && !cut_short)
+            ct_cover(coverage, CT_COVER_WALK_FINISHED, ct_cover_depths(walk->deepest), 0, 0);
     }
     return expected;
 }

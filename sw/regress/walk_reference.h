@@ -15,7 +15,7 @@ typedef struct {
 
 /* The path to the next step. */
 typedef struct {
-    unsigned plies;
+    unsigned plies, deepest;
     ct_walk_ply path[CT_DEPTH_MASK];
 } ct_walk_reference;
 

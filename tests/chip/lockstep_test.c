@@ -72,7 +72,7 @@ static ct_status run_with_fault(int side, fault_kind kind, unsigned signal, ct_e
     CT_TRY(ct_chip_open_model(NULL, &sides[0], error));
     CT_TRY(ct_chip_open_rtl(0, &sides[1], error));
     faulty_chip faulty = {
-        {clock_faulty, probe_faulty, close_faulty}, sides[side], kind, .signal = signal};
+        {clock_faulty, probe_faulty, close_faulty, NULL}, sides[side], kind, .signal = signal};
     sides[side] = &faulty.pins;
     CT_TRY(ct_chip_open_lockstep(sides[0], sides[1], &pair, error));
     return run_perft(pair, error);
@@ -115,7 +115,7 @@ Test(lockstep, the_report_draws_planes_and_gives_the_fen_and_the_commands) {
 }
 
 Test(chip, one_that_stops_answering_is_a_time_out) {
-    faulty_chip faulty = {{clock_faulty, probe_faulty, close_faulty}, .kind = SILENT};
+    faulty_chip faulty = {{clock_faulty, probe_faulty, close_faulty, NULL}, .kind = SILENT};
     ct_backend *backend;
     unsigned moves;
     ASSERT_OK(ct_chip_open_model(NULL, &faulty.inner, &error));

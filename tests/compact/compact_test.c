@@ -63,8 +63,7 @@ Test(compact, lockstep_names_its_own_probes) {
     const ct_chip_inputs perft = {.cmd_valid = true, .cmd_op = CHIP_OP_PERFT, .cmd_data = 1};
     ASSERT_OK(ct_chip_clock(pair, &(ct_chip_inputs){.rst = true}, &outputs, &error));
     ASSERT_OK(ct_chip_clock(pair, &perft, &outputs, &error));
-    ASSERT_FAILS(ct_chip_clock(pair, &perft, &outputs, &error), CT_DIFFERENCE,
-                 "also different: plies_left, listing");
+    ASSERT_FAILS(ct_chip_clock(pair, &perft, &outputs, &error), CT_DIFFERENCE, "\n  plies_left ");
     ct_chip_close(pair);
 }
 

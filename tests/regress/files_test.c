@@ -8,13 +8,13 @@
 
 #define SAVED_BODY                                                                                 \
     "seed 7\npower-up 99\n# rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w HAha - 0 1\n"            \
-    "MAKE 0x70c idle 1 stall 2 stop 3 reset 4 noise 5  # MAKE e2e4 (0x70c)\nOP31 0x0\n"
-#define SAVED "chiptest-replay 1\n" SAVED_BODY "end 5f58d475\n"
+    "MAKE 0x70c idle 1 stall 2 stop 3 reset 4 noise 5 hold 6  # MAKE e2e4 (0x70c)\nOP31 0x0\n"
+#define SAVED "chiptest-replay 2\n" SAVED_BODY "end 4a51ad5d\n"
 
 Test(replay, the_format_stays_as_it_is) {
     ct_replay replay = {7, NULL, calloc(1, sizeof(ct_script))};
     replay.script->power_up_seed = 99;
-    ct_script_add(replay.script, (ct_step){0x70c, CHIP_OP_MAKE, 1, 2, 3, 4, 5});
+    ct_script_add(replay.script, (ct_step){0x70c, CHIP_OP_MAKE, 1, 2, 3, 4, 5, 6});
     ct_script_add(replay.script, (ct_step){.op = 31});
     ASSERT_OK(ct_replay_write(&replay, scratch_path("first"), &error));
     cr_assert_str_eq(file_content(scratch_path("first"), NULL), SAVED);
@@ -39,7 +39,7 @@ Test(replay, a_failure_that_is_mended_passes_however_the_file_was_saved) {
 
 Test(replay, a_damaged_file_is_refused_with_the_cause) {
     static const char *const cases[][2] = {
-        {"sed 's/replay 1/replay 2/'", "changed needs a newer ChipTest"},
+        {"sed 's/replay 2/replay 3/'", "changed needs a newer ChipTest"},
         {"sed 1d", "changed is not a replay file"},
         {"true", "it is empty"},
         {"sed '$d'", "cut short"},

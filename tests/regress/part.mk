@@ -1,7 +1,7 @@
 # The regression's tests, and the other builds of the RTL that the sign-off regresses.
 
 TEST_DIRS += tests/regress tests/waves
-TEST_PACKAGES += python3
+TEST_PACKAGES += python3 gtkwave
 SMALL_CHIP := -GCOUNT=0 -GPERFT=0 -GCHESS960=0 -GEVAL=0 -GSEARCH=0
 
 # $(eval $(call variant,NAME,VERILATOR'S FLAGS AND FILES,C++ FLAGS)) makes the program

@@ -48,7 +48,7 @@ Test(regress, the_threads_do_not_change_a_passing_run) {
 }
 
 Test(regress, the_threads_do_not_change_a_failing_run) {
-    for (uint64_t seed = 0; seed < ct_fault_count(false); seed++) {
+    for (uint64_t seed = 0; seed < ct_fault_count(CT_SIDE_MODEL); seed++) {
         ct_regress_options options = {seed, 2000000, .inject = CT_SIDE_MODEL, .no_shrink = true};
         const ct_regress_result one = regress(options);
         options.threads = 3;
@@ -61,8 +61,8 @@ Test(regress, the_threads_do_not_change_a_failing_run) {
 }
 
 static void assert_faults_are_run_down(ct_side side) {
-    cr_assert_geq(ct_fault_count(side == CT_SIDE_RTL), 5);
-    for (uint64_t seed = 0; seed < ct_fault_count(side == CT_SIDE_RTL); seed++) {
+    cr_assert_geq(ct_fault_count(side), 5);
+    for (uint64_t seed = 0; seed < ct_fault_count(side); seed++) {
         const ct_regress_result found =
             regress((ct_regress_options){seed, 5000000, .inject = side});
         cr_assert(found.failed, "%s was missed", found.planted);
@@ -84,6 +84,29 @@ Test(regress, each_fault_in_the_rtl_is_blamed_shrunk_and_replayed) {
 
 Test(regress, each_fault_in_the_model_is_blamed_shrunk_and_replayed) {
     assert_faults_are_run_down(CT_SIDE_MODEL);
+}
+
+Test(regress, a_deep_perft_that_is_short_on_both_sides_is_caught_by_the_software) {
+    const ct_regress_result found =
+        regress((ct_regress_options){0, 5000000, .inject = CT_SIDE_BOTH});
+    cr_assert_str_eq(found.planted, "deep-perft-counts-short");
+    cr_assert_eq(found.blamed, CT_SIDE_BOTH, "%s", found.report);
+    assert_contains(found.report, "The model and the RTL agree, but are wrong");
+}
+
+Test(regress, pins_only_passes_a_sound_chip_and_waits_for_a_fault_to_reach_the_pins) {
+    cr_assert_not(regress((ct_regress_options){1, 100000, .pins_only = true}).failed);
+    ct_regress_options options = {0, 5000000, .inject = CT_SIDE_RTL, .no_shrink = true};
+    const ct_regress_result inside = regress(options);
+    options.pins_only = true;
+    const ct_regress_result outside = regress(options);
+    cr_assert_gt(outside.cycles, inside.cycles);
+    cr_assert_null(strstr(inside.report, "_o\n"), "%s", inside.report);
+    assert_contains(outside.report, "_o\n");
+
+    const run_result run = run_shell("chiptest regress --seed 0 --inject rtl --pins-only");
+    assert_contains(run.out, "Blamed: the RTL");
+    assert_contains(run.out, ".replay --pins-only\n");
 }
 
 Test(regress, a_link_is_checked_command_by_command) {

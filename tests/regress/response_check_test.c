@@ -112,7 +112,7 @@ Test(response_check, a_chip_that_stops_answering_times_out) {
 Test(response_check, a_chip_that_keeps_talking_is_caught) {
     const ct_outcome endless = play(ENDLESS, CHIP_OP_LIST, 0), unasked = play(UNASKED, 0, 0);
     assert_contains(endless.report.message, "never end");
-    assert_contains(unasked.report.message, "no command asked for");
+    assert_contains(unasked.report.message, "no command asked for, in cycle 5\n  before   OK 0x");
 }
 
 Test(response_check, the_definitions_hold_on_a_board_that_makes_no_sense) {
@@ -122,13 +122,5 @@ Test(response_check, the_definitions_hold_on_a_board_that_makes_no_sense) {
     assert_contains(code.report.message, "a code that its definition does not list");
     assert_contains(stop.report.message, "stop_i stayed low");
     assert_contains(early.report.message, "its defined number of responses");
-}
-
-Test(response_check, a_hang_in_the_rtl_comes_with_a_time_out_and_a_waveform) {
-    scratch_file("hang",
-                 "chiptest-replay 1\nfault rtl empty-list-hangs\nLIST 0x10000\nend edited\n");
-    const run_result run = run_shell("chiptest regress --replay hang --out .");
-    cr_assert_eq(run.status, 1, "%s", run.err);
-    assert_contains(run.out, "The RTL is wrong: time-out");
-    cr_assert_eq(run_shell("test -s regress-0-rtl.fst").status, 0);
+    assert_contains(code.report.message, "given    STOPPED 0x0, count 0, the last\n  defined  OK,");
 }

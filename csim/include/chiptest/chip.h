@@ -57,7 +57,8 @@ ct_status ct_chip_open_compact_rtl(uint32_t power_up_seed, ct_chip **chip, ct_er
 ct_status ct_chip_open_lockstep(ct_chip *model, ct_chip *rtl, ct_chip **chip, ct_error *error);
 
 /* One rising edge with these inputs; `outputs` are those after it. CT_DIFFERENCE, with a report
- * as the message, when the two sides of a lock-step differ. */
+ * as the message, when the two sides of a lock-step differ. A difference that has not reached
+ * the outputs may come one call late; the report names its own cycle. */
 ct_status ct_chip_clock(ct_chip *chip, const ct_chip_inputs *inputs, ct_chip_outputs *outputs,
                         ct_error *error);
 

@@ -22,6 +22,9 @@ module chiptest_probed #(
 
   chiptest #(.COUNT(COUNT), .PERFT(PERFT), .CHESS960(CHESS960), .COMPACT(1)) u_chip (.*);
 
+`ifdef CHIPTEST_PINS_ONLY
+  initial probes_o = '{default: 64'd0};
+`else
   `define CORE u_chip.g_compact.u_core
   `define CONTROL `CORE.u_control
   `define ORDER `CORE.u_order
@@ -56,6 +59,7 @@ module chiptest_probed #(
   `undef ORDER
   `undef CONTROL
   `undef CORE
+`endif
 endmodule
 
 `default_nettype wire

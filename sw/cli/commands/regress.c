@@ -29,7 +29,7 @@ static uint64_t fresh_seed(void) {
 }
 
 static ct_status read_options(const cli_args *args, ct_regress_options *options, ct_error *error) {
-    static const char *const sides[] = {"model", "rtl", NULL};
+    static const char *const sides[] = {"model", "rtl", "both", NULL};
     static const char *const not_with_replay[] = {"seed",    "cycles",   "inject",
                                                   "vectors", "coverage", "no-shrink"};
     for (size_t i = 0; i < sizeof not_with_replay / sizeof *not_with_replay; i++)
@@ -39,6 +39,7 @@ static ct_status read_options(const cli_args *args, ct_regress_options *options,
                                     .threads = 1,
                                     .force = cli_given(args, "force"),
                                     .no_shrink = cli_given(args, "no-shrink"),
+                                    .pins_only = cli_given(args, "pins-only"),
                                     .out = cli_text(args, "out"),
                                     .vectors = cli_text(args, "vectors"),
                                     .coverage = cli_text(args, "coverage")};
@@ -48,7 +49,7 @@ static ct_status read_options(const cli_args *args, ct_regress_options *options,
     unsigned side = 0;
     CT_TRY(cli_choice(args, "inject", sides, &side, error));
     if (cli_given(args, "inject"))
-        options->inject = side ? CT_SIDE_RTL : CT_SIDE_MODEL;
+        options->inject = (ct_side)(CT_SIDE_MODEL + side);
     CT_TRY(cli_number(args, "seed", 0, INT64_MAX, &options->seed, error));
     const uint64_t usual_cycles = options->cycles;
     CT_TRY(cli_number(args, "cycles", 1, INT64_MAX, &options->cycles, error));
@@ -60,25 +61,15 @@ static ct_status read_options(const cli_args *args, ct_regress_options *options,
 
 /* ---- Text ---- */
 
-static void print_for_shell(FILE *out, const char *word) {
-    static const char plain[] =
-        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./:";
-    const char *quote = word[strspn(word, plain)] ? "'" : "";
-    fputs(quote, out);
-    for (; *word; word++)
-        *word == '\'' ? fputs("'\\''", out) : fputc(*word, out);
-    fputs(quote, out);
-}
-
 /* A command line that repeats the run. */
 static void write_rerun(regression *run) {
     FILE *out = fmemopen(run->rerun, sizeof run->rerun - 1, "w");
     if (!out)
         return;
-    print_for_shell(out, run->args->argv[0]);
+    ct_write_shell_word(out, run->args->argv[0]);
     if (*run->result.replay) {
         fputs(" regress --replay ", out);
-        print_for_shell(out, run->result.replay);
+        ct_write_shell_word(out, run->result.replay);
     } else {
         fprintf(out, " regress --seed %" PRIu64 " --cycles %" PRIu64, run->result.seed,
                 run->options.cycles);
@@ -87,8 +78,10 @@ static void write_rerun(regression *run) {
     }
     if (cli_given(run->args, "backend")) {
         fputs(" --backend ", out);
-        print_for_shell(out, run->options.backend.name);
+        ct_write_shell_word(out, run->options.backend.name);
     }
+    if (run->options.pins_only)
+        fputs(" --pins-only", out);
     if (run->options.backend.compact)
         fputs(" --core compact", out);
     if (run->options.backend.baud)
@@ -103,12 +96,12 @@ static void print_text(const regression *run) {
         ct_regress_write_failure(stdout, result, run->rerun);
         return;
     }
-    printf("Passed: %" PRIu64 " cycles, no mismatch, %.2f s\n", result->cycles, run->seconds);
+    printf("Passed: %" PRIu64 " cycles, no mismatch%s, %.2f s\n", result->cycles,
+           run->options.pins_only ? " at the pins" : "", run->seconds);
     if (result->bins)
         printf("Functional coverage: %g%% (%u of %u bins)\n", ct_regress_coverage_percent(result),
                result->bins_hit, result->bins);
-    if (*result->waveform)
-        printf("Waveform: %s\n", result->waveform);
+    ct_regress_write_waveform(stdout, result);
     if (result->planted)
         printf("The planted fault %s did not show\n", result->planted);
 }
@@ -131,6 +124,7 @@ static json_t *json_of(const regression *run) {
     add_text(object, "planted", result->planted);
     add_text(object, "report", result->report);
     add_text(object, "waveform", result->waveform);
+    add_text(object, "view", result->view);
     if (ct_regress_is_shrunk(result)) {
         add_text(object, "blamed", ct_side_name(result->blamed));
         add_text(object, "replay", result->replay);
@@ -221,7 +215,8 @@ const cli_command cli_cmd_regress = {
                 CLI_THREADS_OPTION,
                 {"junit", "FILE", "write the verdict as JUnit XML"},
                 {"out", "DIR", "where a failure's replay file and waveform go (default: here)"},
-                {"inject", "rtl|model", "plant a fault, chosen by the seed, to see the check fail"},
+                {"inject", "SIDE", "plant a fault, chosen by the seed, in rtl, model or both"},
+                {"pins-only", NULL, "compare the ports in every cycle, and nothing inside"},
                 {"replay", "FILE", "run a saved failure again"},
                 {"vectors", "FILE", "also write each cycle's inputs and expected outputs"},
                 {"coverage", "FILE", "write the hits of each functional coverage bin"},

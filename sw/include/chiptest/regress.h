@@ -22,13 +22,14 @@ typedef struct {
     unsigned threads; /* 0 is 1. It does not change the result */
     /* No name, or "lockstep": compare every cycle. "rtl" or "serial:DEVICE": every response. */
     ct_backend_spec backend;
-    ct_side inject;       /* plant a fault, chosen by the seed, in the model or the RTL */
+    ct_side inject;       /* plant a fault, chosen by the seed, in the model, the RTL or both */
     bool no_shrink;       /* report a failure as it was found, blame nobody, and save nothing */
     const char *out;      /* the folder for a failure's files, made if need be; NULL for "." */
     const char *vectors;  /* if set, a file for each cycle's inputs and expected outputs */
     const char *coverage; /* if set, a file for the hits of each bin, after a run that passes */
     ct_progress progress;
-    bool force; /* the files may replace those of another kind */
+    bool force;     /* the files may replace those of another kind */
+    bool pins_only; /* compare the ports in every cycle, and nothing inside */
 } ct_regress_options;
 
 enum { CT_REGRESS_PATH_SIZE = 4096 };
@@ -46,6 +47,7 @@ typedef struct {
     char fen[CT_FEN_SIZE];
     char replay[CT_REGRESS_PATH_SIZE], waveform[CT_REGRESS_PATH_SIZE]; /* empty if not written */
     char report[2 * CT_MESSAGE_SIZE];                                  /* for a person */
+    char view[CT_REGRESS_PATH_SIZE]; /* GTKWave's save file for the waveform */
 } ct_regress_result;
 
 /* CT_OK means that `result` is filled in, whether the chip passed or not. CT_BAD_INPUT for options
@@ -54,8 +56,8 @@ typedef struct {
 ct_status ct_regress(const ct_regress_options *options, ct_regress_result *result, ct_error *error);
 
 /* Runs a saved failure again, with its planted fault if it had one. Of the options it takes
- * `backend`, `force` and `out`: if that is set, the waveform is written anew. CT_BAD_INPUT for a
- * damaged file, or one of an unknown version. */
+ * `backend`, `pins_only`, `force` and `out`: if that is set, the waveform is written anew.
+ * CT_BAD_INPUT for a damaged file, or one of an unknown version. */
 ct_status ct_regress_replay(const char *path, const ct_regress_options *options,
                             ct_regress_result *result, ct_error *error);
 

@@ -66,6 +66,4 @@ static ct_status open_variant(uint32_t power_up_seed, ct_chip **chip, ct_error *
 #endif
 
 extern "C" const ct_rtl_build variant_build = {
-    {SMALL, SMALL, SMALL, SMALL || COMPACT, CORES, SMALL || COMPACT, COMPACT},
-    open_variant,
-    nullptr};
+    {SMALL, SMALL, SMALL, SMALL || COMPACT, CORES, SMALL || COMPACT, COMPACT}, open_variant, false};

@@ -34,7 +34,7 @@ static void close_faulty(ct_chip *chip) {
 }
 
 int main(int argc, char **argv) {
-    static faulty_model faulty = {.pins = {clock_faulty, NULL, close_faulty}};
+    static faulty_model faulty = {.pins = {clock_faulty, NULL, close_faulty, NULL}};
     char *fault = getenv("FAULT");
     if (fault) {
         faulty.cycles_left = strtoul(fault, &fault, 10);

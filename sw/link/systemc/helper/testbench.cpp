@@ -21,7 +21,7 @@ public:
 
     SC_HAS_PROCESS(Testbench);
     Testbench(const sc_core::sc_module_name &name, chiptest::OwnedChip model)
-        : sc_module(name), ct_chip{clock_pair, nullptr, [](ct_chip *) {}},
+        : sc_module(name), ct_chip{clock_pair, nullptr, [](ct_chip *) {}, nullptr},
           pair("pair", std::move(model)) {
         pair.clk_i(clk);
         SC_THREAD(serve);
