@@ -16,6 +16,7 @@ typedef struct {
     ct_shown_board *earlier; /* an undo word is an index into these */
     size_t plies, room;
     bool failed;
+    bool checks_lists, found_wrong_list; /* in a perft */
     ct_shown_board leaves[CT_MAX_MOVES]; /* of the perft node in hand */
 } lister_backend;
 
@@ -178,6 +179,18 @@ static ct_status unmake(ct_backend *backend, ct_undo undo, ct_error *error) {
     return CT_OK;
 }
 
+/* A wrong list only leaves a note, since the lister may have been promised more calls. */
+static ct_status list_in_perft(lister_backend *self, const ct_shown_board *board,
+                               ct_move_list *list, ct_error *error) {
+    CT_TRY(list_of(self, board, list, error));
+    for (unsigned i = 0; self->checks_lists && i < list->count; i++) {
+        self->found_wrong_list |= !ct_is_legal(&board->position, list->moves[i]);
+        for (unsigned earlier = 0; earlier < i; earlier++)
+            self->found_wrong_list |= list->moves[earlier] == list->moves[i];
+    }
+    return CT_OK;
+}
+
 /* Counts the replies to all of `moves`, which the lister hears of at once. */
 static ct_status count_replies(lister_backend *self, const ct_shown_board *board,
                                const ct_move_list *moves, uint64_t *nodes, ct_error *error) {
@@ -187,7 +200,7 @@ static ct_status count_replies(lister_backend *self, const ct_shown_board *board
         self->lister->expect(self->lister, self->leaves, moves->count);
     for (unsigned i = 0; i < moves->count; i++) {
         ct_move_list replies;
-        CT_TRY(list_of(self, &self->leaves[i], &replies, error));
+        CT_TRY(list_in_perft(self, &self->leaves[i], &replies, error));
         *nodes += replies.count;
     }
     return CT_OK;
@@ -200,7 +213,7 @@ static ct_status walk(lister_backend *self, const ct_shown_board *board, unsigne
         return CT_OK;
     }
     ct_move_list list;
-    CT_TRY(list_of(self, board, &list, error));
+    CT_TRY(list_in_perft(self, board, &list, error));
     if (bulk && depth == 1) {
         *nodes += list.count;
         return CT_OK;
@@ -217,8 +230,13 @@ static ct_status walk(lister_backend *self, const ct_shown_board *board, unsigne
 
 static ct_status perft(ct_backend *backend, unsigned depth, bool bulk, uint64_t *nodes,
                        ct_error *error) {
+    lister_backend *self = self_of(backend);
     *nodes = 0;
-    return walk(self_of(backend), &self_of(backend)->board, depth, bulk, nodes, error);
+    self->found_wrong_list = false;
+    CT_TRY(walk(self, &self->board, depth, bulk, nodes, error));
+    if (self->found_wrong_list)
+        return CT_FAIL(error, CT_DIFFERENCE, "the design lists an illegal move, or one twice");
+    return CT_OK;
 }
 
 static ct_status set_weights(ct_backend *backend, const ct_weights *weights, ct_error *error) {
@@ -271,13 +289,22 @@ ct_backend_traits ct_backend_traits_of(const ct_backend *backend) {
     return self ? self->lister->traits : (ct_backend_traits){0};
 }
 
-static ct_shown_board board_of(const ct_setup *setup) {
+void ct_backend_check_lists(ct_backend *backend) {
+    if (lister_or_null(backend))
+        self_of(backend)->checks_lists = true;
+}
+
+uint8_t ct_passed_square_of(const ct_setup *setup) {
     const ct_position *position = &setup->position;
     const uint8_t passed = setup->passed_square;
     const bool in_vain = position->en_passant == CT_NO_SQUARE && passed < CT_NO_SQUARE &&
                          ct_could_have_passed(position, passed) &&
                          !ct_en_passant_capturers(position, passed);
-    return (ct_shown_board){*position, in_vain ? passed : position->en_passant};
+    return in_vain ? passed : position->en_passant;
+}
+
+static ct_shown_board board_of(const ct_setup *setup) {
+    return (ct_shown_board){setup->position, ct_passed_square_of(setup)};
 }
 
 ct_status ct_backend_load_setup(ct_backend *backend, const ct_setup *setup, ct_error *error) {

@@ -11,17 +11,10 @@
 #ifndef CT_BACKEND_TRAITS_H
 #define CT_BACKEND_TRAITS_H
 
+#include "backend/rules.h"
 #include "chiptest/backend.h"
 
 #include <limits.h>
-
-enum {
-    CT_RULE_CASTLING = 1,
-    CT_RULE_EN_PASSANT = 2,
-    CT_RULE_PROMOTION = 4,      /* no pawn moves to the last rank */
-    CT_RULE_UNDERPROMOTION = 8, /* pawns become queens only */
-    CT_RULE_CHESS960 = 16       /* loading a position that ct_needs_chess960() is CT_BAD_INPUT */
-};
 
 typedef struct {
     bool lists_only;   /* the host makes and unmakes its moves, so no fault lies there */
@@ -36,6 +29,13 @@ void ct_leave_out_moves(const ct_position *position, unsigned rules, ct_move_lis
 /* Replaces `*backend` by one that leaves out `rules` at every ply, as a reference for a design.
  * Closing that closes both. If it fails, `*backend` is as it was. */
 ct_status ct_backend_leave_out(ct_backend **backend, unsigned rules, ct_error *error);
+
+/* From now on a design's ct_backend_perft() gives CT_DIFFERENCE if any of its lists has an illegal
+ * move or a repeat. Else one of those could make up for a missing move. */
+void ct_backend_check_lists(ct_backend *backend);
+
+/* The setup's passed square, or the position's if the caller never filled that in. */
+uint8_t ct_passed_square_of(const ct_setup *setup);
 
 /* ct_backend_load(), but a design is also shown the passed square where no capture on it is legal,
  * as it is after ct_backend_make(). Without that, an illegal en passant capture cannot show. */

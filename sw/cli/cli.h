@@ -103,6 +103,9 @@ ct_status cli_choice(const cli_args *args, const char *name, const char *const *
                      unsigned *value, ct_error *error);
 ct_status cli_threads(const cli_args *args, unsigned *value, ct_error *error);
 
+/* Reads --seed, or makes a new one. */
+ct_status cli_seed(const cli_args *args, uint64_t *seed, ct_error *error);
+
 /* Reads CLI_POSITION_OPTIONS, and prints the FEN's warning. */
 ct_status cli_position(const cli_args *args, ct_setup *setup, ct_error *error);
 /* Reads CLI_CORE_OPTION. */

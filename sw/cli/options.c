@@ -1,5 +1,6 @@
 /* Turns options' text into checked values. */
 #include "base/output.h"
+#include "base/random.h"
 #include "base/spelling.h"
 #include "base/workers.h"
 #include "cli/cli.h"
@@ -7,6 +8,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
+#include <unistd.h>
 
 enum { SLOWEST_BAUD = 300, FASTEST_BAUD = 12000000 };
 
@@ -93,6 +96,12 @@ ct_status cli_position(const cli_args *args, ct_setup *setup, ct_error *error) {
     return moves ? ct_setup_play(setup, moves, error) : CT_OK;
 }
 
+/* A new one is short enough to type, and to pass through any JSON reader. */
+ct_status cli_seed(const cli_args *args, uint64_t *seed, ct_error *error) {
+    *seed = ct_mix64((uint64_t)time(NULL) << 24 ^ (uint64_t)getpid()) % 1000000000;
+    return cli_number(args, "seed", 0, INT64_MAX, seed, error);
+}
+
 ct_status cli_core(const cli_args *args, bool *compact, ct_error *error) {
     unsigned core = 0;
     CT_TRY(cli_choice(args, "core", (const char *const[]){"fast", "compact", NULL}, &core, error));
@@ -110,8 +119,5 @@ ct_status cli_backend_or(const char *usual, const cli_args *args, ct_backend_spe
     *spec = (ct_backend_spec){.name = name ? name : usual};
     CT_TRY(cli_core(args, &spec->compact, error));
     CT_TRY(cli_unsigned(args, "baud", SLOWEST_BAUD, FASTEST_BAUD, &spec->baud, error));
-    if (ct_backend_is_design(spec) && args->command->section != CLI_MOVES_AND_PERFT)
-        return CT_FAIL(error, CT_BAD_INPUT,
-                       "a design is a backend for moves, perft and compare only");
     return ct_backend_check_threads(spec, 1, error);
 }

@@ -167,7 +167,7 @@ static ct_status perform(comparison *run, ct_error *error) {
     if (job->setup)
         CT_TRY(ct_add_case(&run->list, ct_case_of(job->setup), error));
     if (job->suite)
-        CT_TRY(ct_add_suite(&run->list, job, error));
+        CT_TRY(ct_add_suite(&run->list, job, &run->result->unreached_counts, error));
     CT_TRY(ct_pair_open(&run->pair, options, error));
     if (!run->list.count && !job->random)
         CT_TRY(ct_add_gauntlet(&run->list, ct_pair_range(&run->pair), error));
@@ -181,7 +181,7 @@ static ct_status perform(comparison *run, ct_error *error) {
     if (other && other->perft_command)
         snprintf(result->perft_command, sizeof result->perft_command, "%s", other->perft_command);
     result->first.board = result->board = ct_pair_figures(&run->pair);
-    ct_pair_name_left_out(&run->pair, result->without, sizeof result->without);
+    ct_name_rules(run->pair.rules->left_out, result->without);
     ct_sort_findings(result);
     return CT_OK;
 }

@@ -22,7 +22,4 @@ void ct_pair_close(ct_pair *pair);
 ct_position_range ct_pair_range(const ct_pair *pair);
 ct_board_figures ct_pair_figures(const ct_pair *pair);
 
-/* As the option `without` would name them. */
-void ct_pair_name_left_out(const ct_pair *pair, char *text, size_t size);
-
 #endif

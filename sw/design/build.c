@@ -136,7 +136,12 @@ static ct_status verilate(const ct_design_job *job, const char *work, const char
     for (; *word && !is_option(*word); word++)
         CT_TRY(add_source(&tool, *word, error));
     CT_TRY(add_words(&tool, word, error));
-    return run_logged(&tool, log, CT_BAD_INPUT, "the design does not compile", error);
+    CT_TRY(run_logged(&tool, log, CT_BAD_INPUT, "the design does not compile", error));
+
+    /* While the tool's plain names still lead to the sources. */
+    char dependencies[PATH_MAX];
+    CT_TRY(ct_design_path(work, PREFIX "__ver.d", dependencies, error));
+    return ct_design_write_claims(job->folder, &job->claims, dependencies, job->force, error);
 }
 
 static ct_status compile(const char *work, const char *log, ct_error *error) {
@@ -157,7 +162,7 @@ ct_status ct_design_build(const ct_design_job *job, ct_design_report *report, ct
     CT_TRY(ct_design_path(work, PREFIX ".h", header, error));
     CT_TRY(ct_design_path(work, "make.log", make_log, error));
 
-    CT_TRY(ct_design_write_claims(job->folder, &job->claims, job->force, error));
+    CT_TRY(ct_design_write_claims(job->folder, &job->claims, NULL, job->force, error));
     CT_TRY(prepare(job->folder, work, error));
     CT_TRY(verilate(job, work, report->log, error));
     report->warnings = read_log(report->log, NULL);

@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/lines.h"
 #include "base/output.h"
-#include "base/spelling.h"
+#include "design/sources.h"
 
 #include <dirent.h>
 #include <stdlib.h>
@@ -11,49 +11,11 @@
 
 #define CLAIMS_FILE "design.txt"
 
-static const struct {
-    const char *name;
-    unsigned rule;
-} rule_names[] = {
-    {"castling", CT_RULE_CASTLING},
-    {"en-passant", CT_RULE_EN_PASSANT},
-    {"promotion", CT_RULE_PROMOTION},
-    {"underpromotion", CT_RULE_UNDERPROMOTION},
-};
-
-enum { RULES = sizeof rule_names / sizeof *rule_names };
-
 ct_status ct_design_path(const char *folder, const char *name, char path[PATH_MAX],
                          ct_error *error) {
     const char *slash = *folder && folder[strlen(folder) - 1] == '/' ? "" : "/";
     if (snprintf(path, PATH_MAX, "%s%s%s", folder, slash, name) >= PATH_MAX)
         return CT_FAIL(error, CT_BAD_INPUT, "the path %.80s... is too long", folder);
-    return CT_OK;
-}
-
-static ct_status add_rule(const char *name, unsigned *rules, ct_error *error) {
-    ct_spelling spelling = {.typed = name};
-    for (int i = 0; i < RULES; i++) {
-        if (!strcasecmp(name, rule_names[i].name)) {
-            *rules |= rule_names[i].rule;
-            return CT_OK;
-        }
-        ct_spelling_offer(&spelling, rule_names[i].name);
-    }
-    return CT_FAIL(error, CT_BAD_INPUT,
-                   "'%s' is no rule that a design can leave out; did you mean '%s'?", name,
-                   spelling.nearest);
-}
-
-ct_status ct_design_read_rules(const char *list, unsigned *rules, ct_error *error) {
-    do {
-        char name[40];
-        list += strspn(list, ", ");
-        const size_t length = strcspn(list, ",");
-        snprintf(name, sizeof name, "%.*s", (int)length, list);
-        CT_TRY(add_rule(name, rules, error));
-        list += length;
-    } while (list[strspn(list, ", ")]);
     return CT_OK;
 }
 
@@ -68,8 +30,8 @@ static bool holds_files(const char *folder) {
     return count > 2;
 }
 
-ct_status ct_design_write_claims(const char *folder, const ct_design_claims *claims, bool force,
-                                 ct_error *error) {
+ct_status ct_design_write_claims(const char *folder, const ct_design_claims *claims,
+                                 const char *dependencies, bool force, ct_error *error) {
     char path[PATH_MAX], mark[CT_TEXT_MARK_SIZE];
     CT_TRY(ct_design_path(folder, CLAIMS_FILE, path, error));
     if (!force && access(path, F_OK) != 0 && holds_files(folder))
@@ -80,9 +42,11 @@ ct_status ct_design_write_claims(const char *folder, const ct_design_claims *cla
     CT_TRY(ct_output_open_as(&output, path, CT_FORMAT_DESIGN, force, error));
     fprintf(output.file, "%s\nmax-cycles %u\n%s", (char *)ct_stored_mark(CT_FORMAT_DESIGN, mark),
             claims->max_cycles, claims->pseudo_legal ? "pseudo-legal\n" : "");
-    for (int i = 0; i < RULES; i++)
-        if (claims->left_out & rule_names[i].rule)
-            fprintf(output.file, "without %s\n", rule_names[i].name);
+    if (claims->left_out)
+        fprintf(output.file, "without %s\n",
+                ct_name_rules(claims->left_out, (char[CT_RULES_TEXT_SIZE]){0}));
+    if (dependencies)
+        ct_design_write_sources(dependencies, output.file);
     return ct_output_commit(&output, error);
 }
 
@@ -100,9 +64,11 @@ static ct_status read_claim(char *line, ct_design_claims *claims, ct_error *erro
     const char *name = strsep(&line, " \t");
     const char *value = line ? line + strspn(line, " \t") : NULL;
     if (value && !strcmp(name, "without"))
-        return ct_design_read_rules(value, &claims->left_out, error);
+        return ct_read_rules(value, &claims->left_out, error);
     if (value && !strcmp(name, "max-cycles"))
         return read_cycles(value, &claims->max_cycles, error);
+    if (value && !strcmp(name, "source"))
+        return ct_design_check_source(value, error);
     if (!value && !strcmp(name, "pseudo-legal"))
         claims->pseudo_legal = true;
     else if (*name)

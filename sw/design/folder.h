@@ -22,13 +22,12 @@ typedef struct {
 ct_status ct_design_path(const char *folder, const char *name, char path[PATH_MAX],
                          ct_error *error);
 
-/* Adds the rules in a list such as "castling,en-passant". */
-ct_status ct_design_read_rules(const char *list, unsigned *rules, ct_error *error);
-
 /* Makes the folder a design's. CT_BAD_INPUT, unless `force`, if it is another kind and not empty.
- */
-ct_status ct_design_write_claims(const char *folder, const ct_design_claims *claims, bool force,
-                                 ct_error *error);
+ * `dependencies` is as for ct_design_write_sources(), or NULL. */
+ct_status ct_design_write_claims(const char *folder, const ct_design_claims *claims,
+                                 const char *dependencies, bool force, ct_error *error);
+
+/* CT_BAD_INPUT also if a source has changed since the build. */
 ct_status ct_design_read_claims(const char *folder, ct_design_claims *claims, ct_error *error);
 
 #endif

@@ -6,6 +6,7 @@
 #include "chess/notation.h"
 #include "endings/folder.h"
 #include "endings/scores.h"
+#include "registry/registry.h"
 
 #include <pthread.h>
 #include <stdio.h>
@@ -184,7 +185,7 @@ ct_status ct_ending_verify(ct_endings *endings, const ct_position *position,
                            const ct_backend_spec *backend, unsigned threads,
                            ct_ending_checked *checked, ct_error *error) {
     *checked = (ct_ending_checked){0};
-    CT_TRY(ct_backend_check_threads(backend, threads, error));
+    CT_TRY(ct_backend_check_trusted(backend, threads, error));
     CT_TRY(ct_endings_require(endings, position, CT_NEXT_TABLES, error));
     job work = {.endings = endings,
                 .table = ct_endings_table(endings, position),

@@ -5,6 +5,7 @@
 #include "base/processor.h"
 #include "engine/chip_use.h"
 #include "engine/tree/alpha_beta.h"
+#include "registry/registry.h"
 
 #include <string.h>
 #include <sys/param.h>
@@ -150,6 +151,7 @@ void ct_player_close(ct_player *player) {
 }
 
 ct_status ct_player_open_backend(ct_player *player, const ct_backend_spec *spec, ct_error *error) {
+    CT_TRY(ct_backend_check_trusted(spec, 1, error));
     CT_TRY(ct_backend_open(spec, &player->backend, error));
     /* The engine's own software board is faster than the same generator behind a backend. */
     ct_backend *board = ct_backend_is_software(spec) ? NULL : player->backend;

@@ -22,7 +22,7 @@ $(PYTHON_BUILD)/module.c: sw/python/native/module.h sw/python/native/write_modul
 -include $(PYTHON_BUILD)/module.d
 
 # It holds its own copy of the library and hides it, so a simulator's Verilator never meets ours.
-$(PYTHON_BUILD)/chiptest/_native.so: $(PYTHON_BUILD)/module.c sw/python/native/batches.c $(BUILD)/libchiptest.a
+$(PYTHON_BUILD)/chiptest/_native.so: $(PYTHON_BUILD)/module.c $(wildcard sw/python/native/*.c) $(BUILD)/libchiptest.a
 	$(call say,CC,$@)
 	$(Q)$(COMPILE_C) -Wno-missing-field-initializers -fPIC -fvisibility=hidden -isystem "$(PYTHON_HEADERS)" \
 	    $(LDFLAGS) -shared -Wl,--exclude-libs,ALL,--as-needed -o $@ $^ $(LIB_LIBS)

@@ -98,6 +98,13 @@ ct_status ct_backend_check_threads(const ct_backend_spec *spec, unsigned threads
     return CT_OK;
 }
 
+ct_status ct_backend_check_trusted(const ct_backend_spec *spec, unsigned threads, ct_error *error) {
+    if (ct_backend_is_design(spec))
+        return CT_FAIL(error, CT_BAD_INPUT,
+                       "a design is a backend for moves, perft and compare only");
+    return ct_backend_check_threads(spec, threads, error);
+}
+
 ct_status ct_link_open(const ct_backend_spec *spec, ct_link **link, ct_error *error) {
     const entry *found;
     CT_TRY(find_entry(spec, &found, error));

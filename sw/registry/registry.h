@@ -8,4 +8,8 @@
 /* The link that the named backend runs over. CT_BAD_INPUT for "sw", which has none. */
 ct_status ct_link_open(const ct_backend_spec *spec, ct_link **link, ct_error *error);
 
+/* ct_backend_check_threads(), for a job that takes the backend's moves as right. So it also refuses
+ * someone's own design. */
+ct_status ct_backend_check_trusted(const ct_backend_spec *spec, unsigned threads, ct_error *error);
+
 #endif

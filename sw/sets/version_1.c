@@ -77,6 +77,24 @@ static ct_status read_record(const ct_set *set, unsigned shard, ct_bit_reader *r
     return ct_set_damaged(set, shard, "a record is no position", error);
 }
 
+static ct_status find_in_bucket(const ct_set *set, place at, const bucket *found,
+                                const uint8_t *bytes, const ct_position *wanted, uint64_t *paths,
+                                ct_error *error) {
+    CT_TRY(verify(set, at.shard, at.slot, found, bytes, error));
+    ct_set_info totals = {0};
+    for (ct_bit_reader records = {bytes, found->size, 0}; has_more(&records);) {
+        ct_position held;
+        uint64_t held_paths;
+        CT_TRY(read_record(set, at.shard, &records, &held, &held_paths, &totals, error));
+        if (ct_position_equal(&held, wanted)) {
+            *paths = held_paths;
+            break;
+        }
+    }
+    return CT_OK;
+}
+
+/* It reads, and does not use the map, so that it also serves the Python package. */
 ct_status ct_version_1_find(const ct_set *set, const ct_position *position, uint64_t *paths,
                             ct_error *error) {
     ct_position wanted = *position;
@@ -86,22 +104,20 @@ ct_status ct_version_1_find(const ct_set *set, const ct_position *position, uint
     if (!slots_of(set, at.shard))
         return CT_OK;
 
-    const uint8_t *segment = set->map + set->header.extents[at.shard].offset;
+    const uint64_t segment = set->header.extents[at.shard].offset;
+    uint8_t slot[SLOT_SIZE];
     bucket found;
     CT_TRY(require_slots(set, at.shard, error));
-    CT_TRY(locate(set, at.shard, segment + (size_t)at.slot * SLOT_SIZE, &found, error));
-    CT_TRY(verify(set, at.shard, at.slot, &found, segment + found.offset, error));
-    ct_set_info totals = {0};
-    for (ct_bit_reader records = {segment + found.offset, found.size, 0}; has_more(&records);) {
-        ct_position held;
-        uint64_t held_paths;
-        CT_TRY(read_record(set, at.shard, &records, &held, &held_paths, &totals, error));
-        if (ct_position_equal(&held, &wanted)) {
-            *paths = held_paths;
-            break;
-        }
-    }
-    return CT_OK;
+    CT_TRY(ct_set_read(set, segment + (uint64_t)at.slot * SLOT_SIZE, slot, sizeof slot, error));
+    CT_TRY(locate(set, at.shard, slot, &found, error));
+    uint8_t *bytes = malloc((size_t)found.size + 1);
+    if (!bytes)
+        return CT_OUT_OF_MEMORY(error);
+    ct_status status = ct_set_read(set, segment + found.offset, bytes, found.size, error);
+    if (status == CT_OK)
+        status = find_in_bucket(set, at, &found, bytes, &wanted, paths, error);
+    free(bytes);
+    return status;
 }
 
 /* ---- Reading in order ---- */

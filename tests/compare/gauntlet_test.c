@@ -48,6 +48,11 @@ Test(gauntlet, tells_two_faults_apart) {
     assert_contains(string_field(json_array_get(findings, 1), "why"), "in the way");
 }
 
+Test(gauntlet, does_not_blame_a_move_that_the_engine_never_played) {
+    assert_contains(string_field(difference_in("ignores_moves,unmake_forgets_rights", ""), "why"),
+                    "does not play a move that it is given");
+}
+
 enum { EN_PASSANT = CT_NO_KIND };
 
 /* The targets that were seen, by colour, kind and source. Pieces count as white's. */

@@ -45,7 +45,47 @@ Test(compare_many, a_suite_with_nothing_to_compare_is_exit_2) {
         run_json("echo '" KINGS "' >>suite; chiptest compare --json --suite suite " GOOD);
     cr_assert(integer_field(result, "positions") == 1 && integer_field(result, "skipped") == 1);
     assert_refused(run_shell("echo fen,depth,nodes | chiptest compare --suite -"), 2,
-                   "from a file");
+                   "holds no positions");
+}
+
+Test(compare_many, a_suite_is_taken_to_its_shallowest_count_and_the_rest_are_told) {
+    static const struct {
+        const char *options;
+        int nodes, unreached;
+    } cases[] = {{"", 197281, 1}, {"--max-nodes 400", 400, 2}, {"--depth 1", 20, 2}};
+    scratch_file("suite", CT_START_FEN " ;D4 197281 ;D5 4865609\n");
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const json_t *result =
+            run_json("chiptest compare --json --suite suite --backend model %s", cases[i].options);
+        cr_assert_eq(integer_field(result, "nodes"), cases[i].nodes);
+        cr_assert_eq(integer_field(result, "unreached_counts"), cases[i].unreached);
+    }
+}
+
+Test(compare_many, a_wrong_count_is_the_fault_of_the_suite) {
+    scratch_file("suite", KINGS " ;D1 3\n" CT_START_FEN " ;D1 21 ;D2 400\n");
+    assert_refused(run_shell("chiptest compare --suite suite " GOOD), 2,
+                   "suite:2: the suite is wrong: the count at depth 1 is 20, not 21");
+}
+
+#define PINNED "8/8/8/r2pP2K/8/8/8/4k3 w - d6 0 1"
+
+Test(compare_many, every_layout_keeps_an_en_passant_square_that_allows_no_capture) {
+    static const char *const suites[] = {PINNED, "fen,depth,nodes\n" PINNED ",1,6\n",
+                                         "[{\"fen\": \"" PINNED "\", \"nodes\": [6]}]",
+                                         "epd " PINNED "\nperft 1 6\n"};
+    for (size_t i = 0; i < COUNT_OF(suites); i++) {
+        scratch_file("suite", suites[i]);
+        assert_contains(
+            string_field(difference_in("en_passant_clears_rank", "--suite - <suite"), "why"),
+            "uncovers the rook on a5");
+    }
+}
+
+Test(compare_many, failures_have_the_counts_of_the_whole_game) {
+    scratch_file("suite", "7k/P7/8/8/8/8/8/K7 w - -");
+    difference_in("none", "--suite suite --without underpromotion --failures failed.epd");
+    cr_assert_eq(run_shell("chiptest compare --suite failed.epd " GOOD).status, 0);
 }
 
 Test(compare_many, a_seed_names_the_random_positions) {
@@ -75,7 +115,7 @@ Test(compare_many, failures_run_again_from_their_file) {
 }
 
 Test(compare_many, junit_has_a_case_for_each_position) {
-    scratch_file("suite", KINGS " ;D1 3\n7k/P7/8/8/8/8/8/KN6 w - - ;D1 10\n");
+    scratch_file("suite", KINGS " ;D1 3\n7k/P7/8/8/8/8/8/KN6 w - - ;D1 9\n");
     const json_t *result = difference_in("no_bishop_promotion", "--suite suite --junit report.xml");
     cr_assert_str_eq(string_field(result, "fen"), "7k/P7/8/8/8/8/8/K7 w - - 0 1");
     cr_assert_str_eq(first_move(result, "extra"), "a7a8b");

@@ -97,6 +97,13 @@ Test(design_commands, compare_explains_a_fault_and_saves_its_waveform) {
     assert_contains(finding("none", "", "--fen '8/8/8/KPp3qk/8/8/8/8 w - c6' --depth 1"), "b5c6");
 }
 
+Test(design_commands, compare_finds_a_wrong_move_that_keeps_the_count_of_the_last_ply) {
+    const char *const suite = "--suite start.epd --depth 2";
+    scratch_file("start.epd", CT_START_FEN);
+    assert_contains(finding("wrong-target", "pseudo-legal", suite), "as no knight moves (g8g6)");
+    assert_contains(finding("other-target", "pseudo-legal", suite), "twice (g8f6)");
+}
+
 Test(design_commands, compare_ignores_the_order_unless_it_is_asked) {
     assert_contains(finding("none", "pseudo-legal", "--depth 1 --ordered"),
                     "against the chip's order");
@@ -116,7 +123,10 @@ Test(design_commands, what_a_design_cannot_do_is_refused) {
     faulty_design("none", "without castling");
     assert_refused(run_shell(ON_DESIGN("perft --suite")), 2, "rules that this design leaves out");
     assert_refused(run_shell(ON_DESIGN("perft --depth 1 --checkpoint c")), 2, "no checkpoint");
-    assert_refused(run_shell(ON_DESIGN("set build --depth 1")), 2, "moves, perft and compare only");
+    static const char *const jobs[] = {"set build --depth 1", "search --depth 1", "bench",
+                                       "uci </dev/null", "ending verify KRK --dir tables"};
+    for (size_t i = 0; i < COUNT_OF(jobs); i++)
+        assert_refused(run_shell(ON_DESIGN("%s"), jobs[i]), 2, "moves, perft and compare only");
     assert_refused(run_shell(ON_DESIGN("moves --fen '6k1/8/8/8/8/8/8/RK6 w A'")), 2, "Chess960");
 }
 

@@ -49,6 +49,8 @@ module faulty_adapter (
             if (fault == "standing") to_o = from;
             if (fault == "crowns-king") promotion_o = 6;
             if (fault == "long-step" && from == 55 && to == 39) to_o = 31;
+            if (fault == "wrong-target" && from == 62 && to == 47) to_o = 46;
+            if (fault == "other-target" && from == 62 && to == 47) to_o = 45;
         end
     end
 

@@ -33,8 +33,15 @@ def test_what_cannot_be_compared_is_an_exception(tmp_path):
         chiptest.compare("rtl", suite=tmp_path / "missing.epd")
 
 
-def test_a_users_design_is_a_backend():
+def test_a_users_design_is_a_backend_only_to_be_checked(tmp_path):
     design = f"design:{Path(shutil.which('chiptest')).parent / 'faulty/design'}"
     assert sorted(chiptest.moves(KIWIPETE, design)) == sorted(chiptest.moves(KIWIPETE))
     assert chiptest.perft(KIWIPETE, 2, design) == 2039
     assert chiptest.compare(design, random=10, depth=1)
+    assert chiptest.compare(design, fen=KIWIPETE, ordered=True).findings[0].kind == "order"
+    with pytest.raises(ValueError, match="moves, perft and compare only"):
+        chiptest.search(KIWIPETE, depth=1, backend=design)
+    with pytest.raises(ValueError, match="moves, perft and compare only"):
+        chiptest.Set.build(tmp_path / "a.set", 1, backend=design)
+    with pytest.raises(ValueError, match="moves, perft and compare only"):
+        chiptest.Set.from_positions(tmp_path / "a.set", [KIWIPETE], 1, design)

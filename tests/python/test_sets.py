@@ -135,6 +135,43 @@ def test_a_file_that_is_cut_short_or_closed_while_it_is_read(ply3, tmp_path):
                 use()
 
 
+@pytest.mark.parametrize("released", [False, True])
+def test_a_file_that_is_cut_short_within_a_call(ply3, tmp_path, released):
+    source = """
+        import os, sys, chiptest
+        opened = chiptest.Set(sys.argv[1])
+        fen = opened[-1]
+        # As if another process struck just after the file was seen to be whole.
+        chiptest._set_file.SetFile.check_unchanged = lambda file: os.truncate(file.name, 0)
+        for use in lambda: fen in opened, lambda: opened.paths_of_each([fen]), lambda: opened[-1]:
+            try:
+                use()
+            except chiptest.Error:
+                print("raised")
+    """
+    path = ROOT / "tests/sets/released/plain.set" if released else ply3.path
+    assert run_script(source, shutil.copy(path, tmp_path)).split() == ["raised"] * 3
+
+
+def test_look_ups_in_a_set_of_many_blocks(tmp_path):
+    ply5 = Set.build(tmp_path / "ply5.set", 5)
+    some = ply5.take(range(0, len(ply5), 997))
+    assert ply5.paths_of_each(some.fens()) == some.paths()
+    assert not any(ply5.paths_of_each(Set.build(tmp_path / "ply2.set", 2)))
+
+
+def test_a_line_of_moves_to_a_position(tmp_path):
+    target = chiptest.play(START_FEN, "e4 e5 Nf3 Nc6")
+    line = chiptest.line_to(target)
+    assert line.result == "shortest" and len(line.moves) == 4
+    assert chiptest.key(chiptest.play(START_FEN, line.moves)) == chiptest.key(target)
+    assert chiptest.line_to(START_FEN) == ("shortest", ())
+    assert chiptest.line_to(START_FEN, root=target) == ("impossible", None)
+    detour = ("e2e3", "e7e6", "e3e4", "e6e5")
+    fens = [chiptest.play(START_FEN, detour[:plies]) for plies in range(1, 5)]
+    assert Set.from_positions(tmp_path / "game.set", fens).line_to(fens[-1]).moves == detour
+
+
 def test_a_replaced_file_is_not_mistaken_for_the_open_one(tmp_path):
     old = Set.build(tmp_path / "a.set", 1)
     Set.build(old.path, 2)

@@ -12,8 +12,7 @@ static ct_status read_job(const cli_args *args, ct_design_job *job, ct_error *er
                    .max_cycles = CT_DESIGN_USUAL_CYCLES},
         .force = cli_given(args, "force"),
     };
-    if (cli_given(args, "without"))
-        CT_TRY(ct_design_read_rules(cli_text(args, "without"), &job->claims.left_out, error));
+    CT_TRY(ct_read_rules(cli_text(args, "without"), &job->claims.left_out, error));
     return cli_unsigned(args, "max-cycles", CT_DESIGN_LEAST_CYCLES, CT_DESIGN_MOST_CYCLES,
                         &job->claims.max_cycles, error);
 }

@@ -1,15 +1,13 @@
 #include "base/clock.h"
 #include "base/junit.h"
 #include "base/output.h"
-#include "base/random.h"
 #include "cli/cli.h"
 #include "cli/commands/compare_report.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
-#include <unistd.h>
 
-enum { MOST_RANDOM_POSITIONS = 1000000000, SEEDS = 1000000000 };
+enum { MOST_RANDOM_POSITIONS = 1000000000 };
 
 typedef struct {
     ct_setup setup;
@@ -51,8 +49,7 @@ static ct_status read_job(const cli_args *args, compare_run *run, ct_error *erro
     if (cli_given(args, "seed") && !cli_given(args, "random"))
         return CT_FAIL(error, CT_BAD_INPUT, "--seed needs --random N");
     job->suite = cli_text(args, "suite");
-    job->seed = ct_mix64((uint64_t)time(NULL) << 24 ^ (uint64_t)getpid()) % SEEDS;
-    CT_TRY(cli_number(args, "seed", 0, INT64_MAX, &job->seed, error));
+    CT_TRY(cli_seed(args, &job->seed, error));
     CT_TRY(cli_number(args, "random", 1, MOST_RANDOM_POSITIONS, &job->random, error));
     CT_TRY(cli_number(args, "max-nodes", 1, INT64_MAX, &job->max_nodes, error));
     CT_TRY(cli_unsigned(args, "depth", 1, CT_MAX_PERFT_DEPTH, &job->depth, error));

@@ -80,6 +80,8 @@ json_t *cli_json_of_comparison(const cli_comparison *comparison) {
                           "failed", cli_json_count(result->failed), "skipped",
                           cli_json_count(result->skipped), "stopped", result->stopped, "findings",
                           findings, "seconds", comparison->seconds));
+    if (comparison->job->suite)
+        json_object_set_new(object, "unreached_counts", cli_json_count(result->unreached_counts));
     if (comparison->job->random)
         json_object_set_new(object, "seed", cli_json_count(comparison->job->seed));
     add_text(object, "without", result->without);
@@ -165,6 +167,9 @@ static void print_many_positions(const cli_comparison *comparison, const char *o
         printf("Not checked: %s\n", result->without);
     if (result->skipped)
         printf("Skipped for want of Chess960: %" PRIu64 "\n", result->skipped);
+    if (result->unreached_counts)
+        printf("Counts of the suite that lie deeper: %" PRIu64 " (see --max-nodes)\n",
+               result->unreached_counts);
 }
 
 void cli_print_comparison(const cli_comparison *comparison) {

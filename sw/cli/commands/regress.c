@@ -2,7 +2,6 @@
 
 #include "base/clock.h"
 #include "base/output.h"
-#include "base/random.h"
 #include "cli/jobs.h"
 #include "regress/failure.h"
 #include "regress/report.h"
@@ -23,19 +22,13 @@ typedef struct {
     char rerun[4 * CT_REGRESS_PATH_SIZE];
 } regression;
 
-/* Short enough to type, and to pass through any JSON reader. */
-static uint64_t fresh_seed(void) {
-    return ct_mix64((uint64_t)time(NULL) << 24 ^ (uint64_t)getpid()) % 1000000000;
-}
-
 static ct_status read_options(const cli_args *args, ct_regress_options *options, ct_error *error) {
     static const char *const sides[] = {"model", "rtl", "both", NULL};
     static const char *const not_with_replay[] = {"seed",    "cycles",   "inject",
                                                   "vectors", "coverage", "no-shrink"};
     for (size_t i = 0; i < sizeof not_with_replay / sizeof *not_with_replay; i++)
         CT_TRY(cli_exclude(args, not_with_replay[i], "replay", error));
-    *options = (ct_regress_options){fresh_seed(),
-                                    DEFAULT_CYCLES,
+    *options = (ct_regress_options){.cycles = DEFAULT_CYCLES,
                                     .threads = 1,
                                     .force = cli_given(args, "force"),
                                     .no_shrink = cli_given(args, "no-shrink"),
@@ -50,7 +43,7 @@ static ct_status read_options(const cli_args *args, ct_regress_options *options,
     CT_TRY(cli_choice(args, "inject", sides, &side, error));
     if (cli_given(args, "inject"))
         options->inject = (ct_side)(CT_SIDE_MODEL + side);
-    CT_TRY(cli_number(args, "seed", 0, INT64_MAX, &options->seed, error));
+    CT_TRY(cli_seed(args, &options->seed, error));
     const uint64_t usual_cycles = options->cycles;
     CT_TRY(cli_number(args, "cycles", 1, INT64_MAX, &options->cycles, error));
     /* The run ends at the planted fault, and must not pass for want of cycles. */

@@ -46,6 +46,33 @@ static bool looks_full(const ct_move_list *list) {
     return list->count == 100 || list->count == 128 || list->count == 150 || list->count == 200;
 }
 
+/* Whether it gave the right moves of another position. */
+static bool is_list_of(const ct_position *position, const ct_division *given) {
+    ct_move_list list;
+    ct_generate(position, &list);
+    bool same = list.count && list.count == given->list.count;
+    for (unsigned i = 0; same && i < list.count; i++)
+        same = ct_is_legal(position, given->list.moves[i]);
+    return same;
+}
+
+static bool is_list_of_start(const ct_setup *setup, const ct_trial *trial) {
+    ct_position start;
+    ct_start_position(&start);
+    return trial->omitted.count && is_list_of(&start, &trial->given) &&
+           ct_count_squares(ct_occupied(&setup->position) ^ ct_occupied(&start)) > 8;
+}
+
+/* Perft goes on where a game would be drawn. NULL if the position is no such draw. */
+static const char *draw_in(const ct_setup *setup) {
+    const ct_position *position = &setup->position;
+    const uint64_t men = ct_occupied(position) & ~position->kinds[CT_KING];
+    const uint64_t minor = position->kinds[CT_KNIGHT] | position->kinds[CT_BISHOP];
+    if (setup->halfmove_clock >= 100)
+        return "the fifty-move rule";
+    return men == minor && ct_count_squares(men) <= 1 ? "insufficient material" : NULL;
+}
+
 /* What is wrong in a trial of `setup`. */
 static ct_explanation symptom(const ct_setup *setup, const ct_trial *trial, unsigned left_out) {
     const ct_division *given = &trial->given, *right = &trial->right;
@@ -57,8 +84,12 @@ static ct_explanation symptom(const ct_setup *setup, const ct_trial *trial, unsi
         ct_explain(&why, "crashes (%s)", given->how);
     } else if (given->outcome == CT_GARBLED) {
         ct_explain(&why, "lists what is no move (%s)", given->how);
+    } else if (is_list_of_start(setup, trial)) {
+        ct_explain(&why, "lists the start position's moves, as if it had not taken the position");
     } else if (trial->illegal.count) {
         ct_explain_illegal(setup, trial->illegal.moves[0], left_out, &why);
+    } else if (trial->omitted.count && !given->list.count && draw_in(setup)) {
+        ct_explain(&why, "lists no moves, as if %s ended a perft", draw_in(setup));
     } else if (trial->omitted.count && looks_full(&given->list)) {
         ct_explain(&why, "lists only %u of %u moves, as if its list were full", given->list.count,
                    right->list.count);
@@ -69,6 +100,8 @@ static ct_explanation symptom(const ct_setup *setup, const ct_trial *trial, unsi
         ct_explain(&why, "counts %" PRIu64 " nodes, not %" PRIu64 ", below %s",
                    ct_nodes_below(given, move), ct_nodes_below(right, move),
                    ct_listed_move_uci(setup, move, uci));
+        if (!ct_nodes_below(right, move))
+            ct_explain_more(&why, ", where the game ends");
     } else if (given->total != right->total) {
         ct_explain(&why, "counts %" PRIu64 " nodes, not %" PRIu64, given->total, right->total);
     } else {
@@ -81,9 +114,17 @@ static ct_explanation symptom(const ct_setup *setup, const ct_trial *trial, unsi
     return why;
 }
 
-static void explain_make(ct_located_fault *fault, const ct_explanation *seen) {
+static void explain_make(ct_located_fault *fault, const ct_trial *trial,
+                         const ct_explanation *seen) {
     char uci[CT_MOVE_TEXT_SIZE], path[CT_PATH_TEXT_SIZE];
     const ct_move move = fault->path.moves[0];
+    if (is_list_of(&fault->setup.position, &trial->given)) {
+        ct_explain(&fault->why,
+                   "does not play a move that it is given after the FEN (%s), so a wrong count "
+                   "cannot be followed down",
+                   ct_listed_move_uci(&fault->setup, move, uci));
+        return;
+    }
     const char *class = ct_move_class(&fault->setup.position, move);
     ct_explain(&fault->why, "makes %s (%s) wrongly: after %s it %s", class,
                ct_listed_move_uci(&fault->setup, move, uci),
@@ -115,7 +156,7 @@ void ct_explain_fault(ct_located_fault *fault, const ct_trial *trial, unsigned l
     char path[CT_PATH_TEXT_SIZE];
     fault->why = seen;
     if (fault->kind == CT_FINDING_MAKE)
-        explain_make(fault, &seen);
+        explain_make(fault, trial, &seen);
     else if (fault->kind == CT_FINDING_UNMAKE)
         explain_unmake(fault, trial, &seen);
     else if (fault->kind == CT_FINDING_STATE)

@@ -3,6 +3,7 @@
 #include "backend/traits.h"
 #include "compare/diagnosis/shrink.h"
 #include "compare/sides/spelling.h"
+#include "count/count.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -48,8 +49,8 @@ static void note_first(const ct_failed_position *failed, const ct_located_fault 
 static ct_status write_finding(const ct_failed_position *failed, const ct_located_fault *fault,
                                ct_finding *finding, ct_error *error) {
     ct_setup end = fault->setup;
-    *finding =
-        (ct_finding){fault->kind, failed->in_backend, .depth = fault->depth, .nodes = fault->nodes};
+    *finding = (ct_finding){fault->kind, failed->in_backend, .depth = fault->depth,
+                            .nodes = ct_count_leaves(&end.position, fault->depth, true)};
     snprintf(finding->why, sizeof finding->why, "%s", fault->why.text);
     ct_fen_with_passed_square(&fault->setup, finding->fen);
     ct_fen_with_passed_square(failed->setup, finding->found_in);

@@ -1,5 +1,6 @@
 #include "compare/positions/cases.h"
 
+#include "backend/traits.h"
 #include "base/error.h"
 #include "chess/position.h"
 
@@ -7,17 +8,11 @@
 
 enum { USUAL_MOST_DEPTH = 12, USUAL_NODES = 100000 };
 
-/* A caller's setup may have a passed square that was never filled in. */
 ct_compare_case ct_case_of(const ct_setup *setup) {
-    const ct_position *position = &setup->position;
-    const uint8_t passed = setup->passed_square;
-    const bool in_vain = position->en_passant == CT_NO_SQUARE &&
-                         ct_could_have_passed(position, passed) &&
-                         !ct_en_passant_capturers(position, passed);
-    return (ct_compare_case){*position,
+    return (ct_compare_case){setup->position,
                              setup->halfmove_clock,
                              setup->move_number ? setup->move_number : 1,
-                             in_vain ? passed : position->en_passant,
+                             ct_passed_square_of(setup),
                              .least_depth = 1,
                              .most_depth = USUAL_MOST_DEPTH,
                              .max_nodes = USUAL_NODES};

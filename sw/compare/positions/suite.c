@@ -1,72 +1,71 @@
 #include "compare/positions/suite.h"
 
 #include "base/error.h"
-#include "chess/epd.h"
-#include "perft/suite/csv.h"
+#include "count/count.h"
 #include "perft/suite/read.h"
 
 #include <stdlib.h>
 #include <sys/param.h>
-#include <sys/stat.h>
 
-static ct_status add_position(ct_compare_cases *list, const ct_setup *setup,
-                              const ct_suite_failure *counts, size_t count, ct_error *error) {
-    ct_compare_case each = ct_case_of(setup);
-    for (size_t i = 0; i < count; i++)
-        each.most_depth = MAX(i ? each.most_depth : 1, counts[i].depth);
+enum { MOST_NODES_OF_A_FIRST_COUNT = 10000000 };
+
+/* A wrong count is no side's fault, since each is held to the software generator. */
+static ct_status check_count(const ct_suite_failure *count, const char *path, ct_error *error) {
+    const uint64_t nodes = count->depth ? ct_count_leaves(&count->position, count->depth, true) : 1;
+    if (nodes == count->expected)
+        return CT_OK;
+    return CT_FAIL(error, CT_BAD_INPUT,
+                   "%s:%lu: the suite is wrong: the count at depth %u is %ju, not %ju",
+                   strcmp(path, "-") ? path : "standard input", count->line, count->depth,
+                   (uintmax_t)nodes, (uintmax_t)count->expected);
+}
+
+static ct_status add_position(ct_compare_cases *list, const ct_check_job *job,
+                              const ct_suite_failure *first, const ct_suite_failure *end,
+                              uint64_t *unreached, ct_error *error) {
+    ct_compare_case each =
+        ct_case_of(&(ct_setup){first->position, first->halfmove_clock, first->move_number,
+                               .passed_square = first->passed_square});
+    unsigned shallowest = CT_MAX_PERFT_DEPTH, deepest = 0;
+    for (const ct_suite_failure *count = first; count < end; count++) {
+        shallowest = count->depth ? MIN(shallowest, count->depth) : shallowest;
+        deepest = MAX(deepest, count->depth);
+    }
+    each.most_depth = deepest ? deepest : each.most_depth;
+
+    for (const ct_suite_failure *count = first; count < end; count++) {
+        /* A lone deep count is there because the fault shows no sooner. */
+        const bool by_default =
+            count->expected <=
+            (count->depth == shallowest ? MOST_NODES_OF_A_FIRST_COUNT : each.max_nodes);
+        const bool reached = job->depth       ? count->depth <= job->depth
+                             : job->max_nodes ? count->expected <= job->max_nodes
+                                              : by_default;
+        *unreached += !reached;
+        if (reached) {
+            CT_TRY(check_count(count, job->suite, error));
+            each.least_depth = MAX(each.least_depth, count->depth);
+        }
+    }
     return ct_add_case(list, each, error);
 }
 
-/* ct_suite_read() would want counts, and would drop an en passant square that allows no legal
- * capture. Such a square is the point of many a test position. */
-static ct_status add_lines(ct_compare_cases *list, ct_suite_reader *reader, ct_error *error) {
-    while (reader->lines.text) {
-        reader->list->count = 0;
-        CT_TRY(ct_suite_blame(reader, ct_suite_add_position(reader, reader->lines.text, error),
-                              error));
-        CT_TRY(add_position(list, &reader->setup, reader->list->cases, reader->list->count, error));
-        CT_TRY(ct_epd_next_line(&reader->lines, error));
-    }
-    return CT_OK;
+static bool share_a_setup(const ct_suite_failure *a, const ct_suite_failure *b) {
+    return ct_position_equal(&a->position, &b->position) && a->passed_square == b->passed_square &&
+           a->halfmove_clock == b->halfmove_clock;
 }
 
-static ct_status add_counts(ct_compare_cases *list, const ct_suite_cases *counts, ct_error *error) {
-    for (size_t start = 0, end = 0; start < counts->count; start = end) {
-        const ct_suite_failure *first = &counts->cases[start];
-        while (end < counts->count &&
-               ct_position_equal(&first->position, &counts->cases[end].position))
-            end++;
-        const ct_setup setup = {first->position, first->halfmove_clock, first->move_number,
-                                .passed_square = CT_NO_SQUARE};
-        CT_TRY(add_position(list, &setup, first, end - start, error));
-    }
-    return CT_OK;
-}
-
-static ct_status add_file(ct_compare_cases *list, ct_suite_reader *reader, ct_error *error) {
-    CT_TRY(ct_epd_next_line(&reader->lines, error));
-    const char *text = reader->lines.text, *path = reader->suite->path;
-    if (!text)
-        return CT_FAIL(error, CT_BAD_INPUT, "%s holds no positions", reader->lines.name);
-    if (!ct_csv_has_line(&(ct_suite_csv){0}, text))
-        return add_lines(list, reader, error);
-
-    struct stat file;
-    if (!strcmp(path, "-") || stat(path, &file) || !S_ISREG(file.st_mode)) {
-        ct_error_set(error, "no FEN starts this line, and other layouts must come from a file");
-        return ct_lines_blame(&reader->lines, error);
-    }
-    CT_TRY(ct_suite_read(reader->suite, reader->list, error));
-    return add_counts(list, reader->list, error);
-}
-
-ct_status ct_add_suite(ct_compare_cases *list, const ct_check_job *job, ct_error *error) {
+ct_status ct_add_suite(ct_compare_cases *list, const ct_check_job *job, uint64_t *unreached,
+                       ct_error *error) {
     const ct_suite suite = {job->suite, .on_warning = job->on_warning, .context = job->context};
-    ct_suite_cases counts = {0};
-    ct_suite_reader reader = {.suite = &suite, .list = &counts};
-    CT_TRY(ct_lines_open(&reader.lines, job->suite, error));
-    const ct_status status = add_file(list, &reader, error);
-    ct_lines_close(&reader.lines);
+    ct_suite_cases counts;
+    ct_status status = ct_suite_read_positions(&suite, &counts, error);
+    for (size_t first = 0, end = 0; status == CT_OK && first < counts.count; first = end) {
+        while (end < counts.count && share_a_setup(&counts.cases[first], &counts.cases[end]))
+            end++;
+        status =
+            add_position(list, job, counts.cases + first, counts.cases + end, unreached, error);
+    }
     free(counts.cases);
     return status;
 }

@@ -5,7 +5,9 @@
 #include "chiptest/compare.h"
 #include "compare/positions/cases.h"
 
-/* None goes deeper than its deepest count. */
-ct_status ct_add_suite(ct_compare_cases *list, const ct_check_job *job, ct_error *error);
+/* Each goes as deep as its counts that are within the job's reach, and no deeper than its deepest.
+ * The others are added to `*unreached`. CT_BAD_INPUT if one within reach is wrong. */
+ct_status ct_add_suite(ct_compare_cases *list, const ct_check_job *job, uint64_t *unreached,
+                       ct_error *error);
 
 #endif

@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-/* A design's walk stops at an illegal move below. It is given a count that is sure to be wrong. */
+/* A design's walk fails on a wrong list below. It is given a count that is sure to be wrong. */
 static ct_status count_below(ct_side *side, ct_move move, const ct_divide_request *request,
                              uint64_t *nodes, ct_error *error) {
     ct_undo undo;
@@ -76,6 +76,7 @@ ct_status ct_backend_side_open(const ct_backend_spec *spec, ct_side **side, ct_e
         ct_backend_close(backend);
         return CT_OUT_OF_MEMORY(error);
     }
+    ct_backend_check_lists(backend);
     const ct_backend_traits traits = ct_backend_traits_of(backend);
     **side = (ct_side){divide,
                        release,

@@ -19,7 +19,10 @@ static ct_other_engine *engine_of(ct_side *side) {
 static ct_status start(ct_other_engine *engine, ct_error *error) {
     const ct_status status = ct_other_engine_start(engine, error);
     if (status != CT_OK) {
-        ct_error_prefix(error, "the engine '%.200s' failed at 'uci'", engine->program.command);
+        ct_error_prefix(error, "the engine '%.200s' failed at 'uci'%s", engine->program.command,
+                        ct_program_timed_out(&engine->program)
+                            ? " (it must print 'uciok', and flush its output)"
+                            : "");
         ct_other_engine_stop(engine);
     }
     return status;

@@ -1,5 +1,7 @@
 #include "games/cli/db.h"
 
+#include "registry/registry.h"
+
 #include <inttypes.h>
 #include <unistd.h>
 
@@ -31,7 +33,7 @@ ct_status db_load_options(const cli_args *args, int first_file, unsigned default
     if (ct_backend_check_threads(&options->backend, options->threads, NULL) != CT_OK)
         options->threads = 1;
     CT_TRY(cli_threads(args, &options->threads, error));
-    return ct_backend_check_threads(&options->backend, options->threads, error);
+    return ct_backend_check_trusted(&options->backend, options->threads, error);
 }
 
 ct_status db_memory(const cli_args *args, uint64_t *bytes, ct_error *error) {

@@ -43,7 +43,8 @@ ct_status ct_backend_check_threads(const ct_backend_spec *spec, unsigned threads
 bool ct_backend_is_software(const ct_backend_spec *spec);
 
 /* True for someone's own Verilog, which `chiptest adapt` built. Such a backend is there to be
- * checked: its lists may be wrong or leave out rules, and the host plays its moves. */
+ * checked: its lists may be wrong or leave out rules, and the host plays its moves. Sets, search
+ * and the other jobs that would take its moves as right give CT_BAD_INPUT. */
 bool ct_backend_is_design(const ct_backend_spec *spec);
 
 /* CT_BAD_INPUT for a position that ct_position_validate() refuses. */

@@ -70,7 +70,7 @@ typedef struct {
     char why[CT_WHY_SIZE]; /* what that side does: "omits en passant (e5d6)" */
     char fen[CT_FEN_SIZE]; /* shrunk until no man, nor pair of men, can be taken off */
     unsigned depth;        /* at which `fen` shows the fault, */
-    uint64_t nodes;        /* and the right count at that depth */
+    uint64_t nodes;        /* and the count at that depth, by all the rules */
     ct_move_texts path;    /* from `fen` to where the lists differ */
     ct_move_texts omitted, illegal;
     uint64_t positions;                   /* how many failed in this way, */
@@ -82,9 +82,8 @@ typedef struct {
 /* Set one of the first three, or none for the built-in gauntlet. */
 typedef struct {
     const ct_setup *setup;
-    const char
-        *suite;      /* a perft suite, or FEN or EPD lines; "-" for such lines on standard input */
-    uint64_t random; /* so many positions that aim at the rare rules */
+    const char *suite; /* a perft suite, or FEN or EPD lines; "-" for standard input */
+    uint64_t random;   /* so many positions that aim at the rare rules */
     uint64_t seed;
     unsigned depth;     /* 0 takes each position as deep as `max_nodes` and its suite allow */
     uint64_t max_nodes; /* 0 for the default */
@@ -100,6 +99,7 @@ typedef struct {
 typedef struct {
     uint64_t positions, failed;
     uint64_t skipped;                /* a suite's Chess960 positions, for a side without Chess960 */
+    uint64_t unreached_counts;       /* a suite's, beyond the depth or the nodes */
     bool stopped;                    /* early: at a hang, or after many failures */
     uint64_t nodes, reference_nodes; /* of `backend` and of the other side, over all positions */
     unsigned depth;                  /* the greatest */
@@ -113,7 +113,7 @@ typedef struct {
 
 /* Compares on many positions, and shrinks and explains each different fault. CT_OK means that
  * `result` is valid: look at `failed`. It fails as ct_compare() does, and with CT_BAD_INPUT for a
- * suite that has a bad line or nothing to compare. */
+ * suite that has a bad line, a wrong count or nothing to compare. */
 ct_status ct_check_generator(const ct_check_job *job, const ct_compare_options *options,
                              ct_check_result *result, ct_error *error);
 

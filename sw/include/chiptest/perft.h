@@ -59,6 +59,7 @@ typedef struct {
     unsigned depth;
     uint64_t expected, counted;
     unsigned halfmove_clock, move_number; /* as in ct_setup */
+    uint8_t passed_square;                /* likewise */
 } ct_suite_failure;
 
 typedef struct {

@@ -61,7 +61,8 @@ ct_status ct_suite_add_nodes(ct_suite_reader *reader, uint64_t depth, uint64_t n
                                                     .depth = (unsigned)depth,
                                                     .expected = nodes,
                                                     .halfmove_clock = reader->setup.halfmove_clock,
-                                                    .move_number = reader->setup.move_number};
+                                                    .move_number = reader->setup.move_number,
+                                                    .passed_square = reader->setup.passed_square};
     return CT_OK;
 }
 
@@ -121,8 +122,10 @@ ct_status ct_suite_add_position(ct_suite_reader *reader, char *text, ct_error *e
     return CT_OK;
 }
 
-ct_status ct_suite_end_position(const ct_suite_reader *reader, ct_error *error) {
-    if (reader->list->count == reader->count_before_position)
-        return CT_FAIL(error, CT_BAD_INPUT, "no counts, such as ';D1 20', follow the position");
-    return CT_OK;
+ct_status ct_suite_end_position(ct_suite_reader *reader, ct_error *error) {
+    if (reader->list->count > reader->count_before_position)
+        return CT_OK;
+    if (reader->counts_optional)
+        return ct_suite_add_nodes(reader, 0, 1, error);
+    return CT_FAIL(error, CT_BAD_INPUT, "no counts, such as ';D1 20', follow the position");
 }

@@ -17,6 +17,7 @@ typedef struct {
     ct_lines lines;
     ct_setup setup;               /* the latest position, to which counts are added */
     size_t count_before_position; /* of the list */
+    bool counts_optional;
 } ct_suite_reader;
 
 /* Starts a position, from a FEN or an EPD line, and adds the counts among its operations. */
@@ -32,8 +33,8 @@ ct_status ct_suite_add_depth_and_count(ct_suite_reader *reader, const char *text
 /* `what` names the number in the message. */
 ct_status ct_suite_number(const char *text, const char *what, uint64_t *value, ct_error *error);
 
-/* CT_BAD_INPUT if the latest position has no count. */
-ct_status ct_suite_end_position(const ct_suite_reader *reader, ct_error *error);
+/* CT_BAD_INPUT if the latest position has no count, unless that is optional. */
+ct_status ct_suite_end_position(ct_suite_reader *reader, ct_error *error);
 
 /* Returns `status`, and gives bad input its file and line. */
 static inline ct_status ct_suite_blame(const ct_suite_reader *reader, ct_status status,

@@ -94,14 +94,24 @@ static ct_status read_built_in(ct_suite_reader *reader, ct_error *error) {
     return CT_OK;
 }
 
-ct_status ct_suite_read(const ct_suite *suite, ct_suite_cases *list, ct_error *error) {
-    suite_file file = {.reader = {.suite = suite, .list = list}};
+static ct_status read_suite(const ct_suite *suite, bool counts_optional, ct_suite_cases *list,
+                            ct_error *error) {
+    suite_file file = {.reader = {suite, list, .counts_optional = counts_optional}};
     *list = (ct_suite_cases){0};
     if (!suite->path)
         return read_built_in(&file.reader, error);
     const ct_status status = read_lines(&file, error);
     ct_lines_close(&file.reader.lines);
     if (status == CT_OK && !list->count)
-        return CT_FAIL(error, CT_BAD_INPUT, "%s holds no counts", file.reader.lines.name);
+        return CT_FAIL(error, CT_BAD_INPUT, "%s holds no %s", file.reader.lines.name,
+                       counts_optional ? "positions" : "counts");
     return status;
+}
+
+ct_status ct_suite_read(const ct_suite *suite, ct_suite_cases *list, ct_error *error) {
+    return read_suite(suite, false, list, error);
+}
+
+ct_status ct_suite_read_positions(const ct_suite *suite, ct_suite_cases *list, ct_error *error) {
+    return read_suite(suite, true, list, error);
 }

@@ -10,6 +10,7 @@ from ._batches import Batch
 from ._compare import Comparison, Finding, compare
 from ._endings import EndingAnswer, EndingCounts, Endings, EndingValue, SolvedEnding
 from ._errors import Error, InputError, InputWarning, MachineError, MismatchError
+from ._lines import MoveLine, line_to
 from ._perft import PerftCounts, PerftOptions, divide, perft, perft_counts
 from ._positions import START_FEN, Position, canonical, decode, encode, key, play, san
 from ._search import Engine, Line, search
@@ -25,7 +26,8 @@ for _kind in Error, InputError, MachineError, MismatchError, InputWarning:
 __all__ = [
     "Backend", "Batch", "Comparison", "EndingAnswer", "EndingCounts", "EndingValue", "Endings",
     "Engine", "Error", "Finding", "InputError", "InputWarning", "Line", "MachineError",
-    "MismatchError", "PerftCounts", "PerftOptions", "Position", "START_FEN", "Set", "SetOptions",
-    "SolvedEnding", "Status", "canonical", "compare", "decode", "divide", "encode", "evaluate",
-    "key", "moves", "perft", "perft_counts", "pins", "play", "san", "search", "status",
+    "MismatchError", "MoveLine", "PerftCounts", "PerftOptions", "Position", "START_FEN", "Set",
+    "SetOptions", "SolvedEnding", "Status", "canonical", "compare", "decode", "divide", "encode",
+    "evaluate", "key", "line_to", "moves", "perft", "perft_counts", "pins", "play", "san", "search",
+    "status",
 ]  # fmt: skip

@@ -36,6 +36,8 @@ class Comparison:
     positions: int
     failed: int
     skipped: int
+    unreached_counts: int
+    """Those of a suite that lie beyond `depth` or `max_nodes`."""
     findings: tuple[Finding, ...]
     without: str
     """The rules that were left out, by the option or by a side."""
@@ -65,7 +67,7 @@ def _compare_here(
     host: Host,
     spec: Spec,
     texts: dict[str, bytes | None],
-    timeout: int,
+    settings: dict[str, int],
     packed: bytes | None,
     suite_path: bytes | None,
     numbers: dict[str, int],
@@ -75,7 +77,7 @@ def _compare_here(
     job.progress, job.on_warning, job.context = host.progress, lib.report_warning, host.handle
     suite = _c.string_or_null(suite_path)
     job.suite = suite
-    options = ffi.new("ct_compare_options *", {**strings, "timeout": timeout})
+    options = ffi.new("ct_compare_options *", {**strings, **settings})
     if packed:
         job.setup = setup = _c.unpack("ct_setup", packed)
         options.chess960 = setup.chess960
@@ -83,9 +85,8 @@ def _compare_here(
         options.backend, options.against = backend[0], against[0]
         _c.call(lib.ct_check_generator, job, options, result)
     findings = tuple(_finding_of(result.findings[index]) for index in range(result.finding_count))
-    return Comparison(
-        result.positions, result.failed, result.skipped, findings, _c.to_str(result.without)
-    )
+    counts = result.positions, result.failed, result.skipped, result.unreached_counts
+    return Comparison(*counts, findings, _c.to_str(result.without))
 
 
 def compare(
@@ -100,6 +101,7 @@ def compare(
     depth: int | None = None,
     max_nodes: int | None = None,
     without: str | None = None,
+    ordered: bool = False,
     perft_command: str | None = None,
     timeout: int | None = None,
     progress: Progress = None,
@@ -127,5 +129,5 @@ def compare(
     }
     packed = None if fen is None else _c.pack(_positions.read(fen))
     path = None if suite is None else _c.path(suite)
-    seconds = _c.limit("timeout", timeout, _c.MOST_UNSIGNED)
-    return _jobs.run(progress, _compare_here, Spec(backend), texts, seconds, packed, path, numbers)
+    settings = {"timeout": _c.limit("timeout", timeout, _c.MOST_UNSIGNED), "ordered": bool(ordered)}
+    return _jobs.run(progress, _compare_here, Spec(backend), texts, settings, packed, path, numbers)

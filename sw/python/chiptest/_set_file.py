@@ -28,7 +28,7 @@ def _identity(path: bytes, status: os.stat_result) -> Identity:
 
 
 class SetFile:
-    """The file stays mapped for as long as anyone holds `set`."""
+    """The file stays open for as long as anyone holds `set`."""
 
     def __init__(self, path: bytes) -> None:
         self.name = os.fsdecode(path)
@@ -52,7 +52,7 @@ class SetFile:
         return file
 
     def check_unchanged(self) -> None:
-        """Reading a mapped file that has been cut short would kill the process."""
+        """The header that was read at opening would no longer describe the file."""
         status = os.fstat(self._descriptor)
         if (status.st_size, status.st_mtime_ns) != (self.identity.size, self.identity.modified):
             raise InputError(f"{self.name} has been written to since it was opened: open it again")

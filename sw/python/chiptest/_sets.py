@@ -15,6 +15,7 @@ from ._c import CData
 from ._closing import Closing
 from ._errors import InputError
 from ._jobs import Progress
+from ._lines import MoveLine, find_line
 from ._native import ffi, lib
 from ._positions import START_FEN, Position
 from ._set_file import Identity, SetFile
@@ -86,17 +87,21 @@ class Set(Closing):
     def paths(self, fen: Position) -> int:
         """How many move sequences reach the position, or its class; 0 if it is not in the set."""
         setup, paths = _positions.read(fen), ffi.new("uint64_t *")
-        _c.call(lib.ct_set_find, self._file.set, _positions.position_of(setup), paths)
+        _c.call(lib.ct_set_find_by_reading, self._file.set, _positions.position_of(setup), 1, paths)
         return int(paths[0])
 
     def paths_of_each(self, positions: Iterable[Position]) -> list[int]:
-        """paths() for many positions, and faster."""
+        """paths() for many positions."""
         found: list[int] = []
         for array in _in_steps(positions):
             paths = ffi.new("uint64_t[]", len(array))
-            _c.call(lib.ct_set_find_many, self._file.set, array, len(array), paths)
+            _c.call(lib.ct_set_find_by_reading, self._file.set, array, len(array), paths)
             found += ffi.unpack(paths, len(array))
         return found
+
+    def line_to(self, fen: Position, root: Position = START_FEN) -> MoveLine:
+        """chiptest.line_to(), but a line that stays among the set's positions comes first."""
+        return find_line(fen, root, self._file.identity)
 
     def check(self, *, progress: Progress = None) -> None:
         """Reads every byte. InputError if the file is damaged."""

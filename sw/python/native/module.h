@@ -14,5 +14,6 @@
 #include "engine/engine.h"
 #include "engine/played_game.h"
 #include "python/native/batches.h"
+#include "python/native/look_up.h"
 
 #endif

@@ -3,6 +3,7 @@
 
 #include "backend/figures.h"
 #include "base/error.h"
+#include "registry/registry.h"
 #include "sets/build/forecast.h"
 #include "sets/build/ply.h"
 #include "sets/merge.h"
@@ -158,7 +159,7 @@ ct_status ct_set_check_search(const ct_set_search *search, const ct_resources *r
                               ct_error *error) {
     if (search->depth > CT_SET_MAX_DEPTH)
         return CT_FAIL(error, CT_BAD_INPUT, "a set's depth is at most %d", CT_SET_MAX_DEPTH);
-    return ct_backend_check_threads(&search->backend, resources->threads, error);
+    return ct_backend_check_trusted(&search->backend, resources->threads, error);
 }
 
 ct_status ct_set_build_on_rank(const ct_set_ranks *ranks, const ct_set_search *search,

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/turns.h"
 #include "base/workers.h"
+#include "registry/registry.h"
 #include "sources/files/input.h"
 #include "sources/files/pack.h"
 
@@ -238,7 +239,7 @@ static ct_status run_thread(void *context, const ct_worker *worker, ct_error *er
 ct_status ct_load_games(const ct_load_options *options, const ct_game_sink *sink,
                         ct_load_counts *counts, ct_error *error) {
     *counts = (ct_load_counts){0};
-    CT_TRY(ct_backend_check_threads(&options->backend, options->threads, error));
+    CT_TRY(ct_backend_check_trusted(&options->backend, options->threads, error));
     loader load = {.options = options,
                    .sink = sink,
                    .reading = PTHREAD_MUTEX_INITIALIZER,

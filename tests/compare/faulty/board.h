@@ -9,6 +9,7 @@
 typedef enum {
     none,
     castles_onto_rook, /* no fault: it writes, and reads only, e1h1 */
+    ignores_moves,     /* after the FEN, which a count alone cannot show */
 #define FAULT(name, ...) name,
 #include "compare/faulty/faults.inc"
 #undef FAULT

@@ -15,6 +15,8 @@ FAULT(rook_jumps_pawns, "generate", "jump over the pawn", 4)
 FAULT(king_captures_own_pawn, "generate", "capture its own pawn", 3)
 FAULT(queen_captures_twice, "generate", "lists a queen's capture twice", 4)
 FAULT(list_holds_128, "generate", "only 128 of", 11)
+FAULT(stops_at_bare_kings, "generate", "as if insufficient material ended", 2)
+FAULT(fen_is_ignored, "generate", "lists the start position's moves", 2)
 
 FAULT(no_en_passant, "generate", "omits en passant", 4)
 FAULT(en_passant_to_the_right_only, "generate", "omits en passant", 4)

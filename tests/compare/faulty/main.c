@@ -20,6 +20,7 @@ static void plant(char *names) {
     static const char *const known[FAULTS] = {
         "none",
         "castles_onto_rook",
+        "ignores_moves",
 #define FAULT(name, ...) #name,
 #include "compare/faulty/faults.inc"
     };
@@ -62,10 +63,19 @@ static long hashed_perft(board *b, int depth) {
     return table[slot].nodes;
 }
 
+static bool has_bare_kings(const board *b) {
+    int men = 0;
+    for (int square = 0; square < 64; square++)
+        men += b->men[square] != 0;
+    return men == 2;
+}
+
 /* With a `layout`, this is the root: it plays and prints every move. */
 static long perft(board *b, int depth, const char *layout) {
     move_list list;
     list_candidates(b, &list);
+    if (planted[stops_at_bare_kings] && has_bare_kings(b))
+        return 0;
     long nodes = 0;
     for (int i = 0; i < list.count; i++) {
         const move m = list.moves[i];
@@ -89,6 +99,8 @@ static long perft(board *b, int depth, const char *layout) {
 
 static void read_fen(board *b, const char *fen) {
     char men[72] = "", side = 'w', rights[5] = "", passed[3] = "-";
+    if (planted[fen_is_ignored])
+        fen = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -";
     sscanf(fen, "%71s %c %4s %2s", men, &side, rights, passed);
     *b = (board){.black = side == 'b',
                  .rights = planted[fen_keeps_old_rights] ? b->rights : 0,
@@ -106,7 +118,7 @@ static void read_fen(board *b, const char *fen) {
 }
 
 static void play(board *b, char *line) {
-    for (const char *name; (name = strsep(&line, " \n"));) {
+    for (const char *name; !planted[ignores_moves] && (name = strsep(&line, " \n"));) {
         move_list list;
         list_candidates(b, &list);
         for (int i = 0; i < list.count; i++)
