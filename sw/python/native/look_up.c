@@ -13,13 +13,14 @@ static ct_status find(ct_cursor *cursor, const ct_set *set, const ct_position *p
         const uint64_t middle = low + (end - low) / 2;
         ct_cursor_start(cursor, set, middle, end);
         CT_TRY(ct_cursor_next(cursor, error));
-        const int order = ct_entry_compare(&cursor->entry, &wanted);
-        if (!order) {
+        if (ct_entry_precedes(&cursor->entry, &wanted)) {
+            low = middle + 1;
+        } else if (ct_entry_precedes(&wanted, &cursor->entry)) {
+            end = middle;
+        } else {
             *paths = cursor->entry.paths;
             break;
         }
-        low = order < 0 ? middle + 1 : low;
-        end = order < 0 ? end : middle;
     }
     return CT_OK;
 }
