@@ -64,6 +64,7 @@ FAMILIES = {
             layout_option="--write {}",
             packer="gowin_pack --compress --output {bitstream} {layout}",
             suffix="fs",
+            mapping="gowin",
         ),
         Family(
             "xilinx",

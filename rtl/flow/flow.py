@@ -109,8 +109,8 @@ class Build:
         return sorted(copies.iterdir())
 
     def _mapped(self, synthesis: str) -> list[str]:
-        """With the family's own way to LUTs, if it has one."""
-        if not self.family.mapping:
+        """With the family's own way to LUTs for the fast core. The compact one is best mapped for speed."""
+        if not self.family.mapping or self.design.settings["COMPACT"]:
             return [synthesis]
         return [
             f"{synthesis} -run :coarse",
