@@ -10,8 +10,8 @@
 //   MOVE -> SCAN -> REACH -> OPEN -> MOVE ... -> STORE -> EXIT -> RETURN -> MOVE
 //    ^----------------'        '---> SETTLE ---------------^
 //
-// Most nodes stand pat, which REACH sees. They are taken back there and then, as perft's leaves are,
-// with the parent's order still waiting in its pipeline: three cycles a node.
+// Most nodes stand pat, which REACH sees. They are taken back there and then, with the parent's
+// order still waiting in its pipeline: three cycles a node.
 module chiptest_search_tree #(
     parameter integer CORES = 1,
     parameter integer CORE  = 0
