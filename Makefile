@@ -11,7 +11,7 @@
 #   LINT_TARGETS, TIDY_FLAGS                 linters for `make lint`, and clang-tidy's includes
 #   SIGNOFF_PARTS                            rows for `make signoff`: see tests/signoff/signoff.mk
 
-VERSION := 0.1.0
+VERSION := 0.2.0
 BUILD ?= build
 PREFIX ?= /usr/local
 

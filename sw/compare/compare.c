@@ -66,7 +66,7 @@ static ct_status compare_at(comparison *run, const ct_setup *setup, unsigned dep
         if (!run->pair.sides[i])
             continue;
         CT_TRY(ct_hold_trial(&run->judges[i], setup, NULL, depth, &trials[i], error));
-        totals[i] = trials[i].given.total;
+        totals[i] = trials[i].given.uncounted ? 0 : trials[i].given.total;
         if (!run->pair.sides[!i])
             totals[!i] = trials[i].right.total;
         failing = trials[i].passed ? failing : i;

@@ -8,18 +8,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct {
-    FILE *out;
-    uint64_t checksum;
-} vector_file;
-
 /* Each step can be undone, so one wrong number always shows. A Verilog bench does it in a line. */
 static uint64_t add_to_checksum(uint64_t sum, uint64_t number) {
     return (sum ^ sum >> 32 ^ number) * 0x9e3779b97f4a7c15;
 }
 
-static void write_cycle(void *context, const ct_chip_inputs *in, const ct_chip_outputs *out) {
-    vector_file *file = context;
+void ct_vectors_add(void *context, const ct_chip_inputs *in, const ct_chip_outputs *out) {
+    ct_vector_file *file = context;
     fprintf(file->out,
             "%d %d %02x %016" PRIx64 " %d %d  %d %d %x %d %016" PRIx64 " %016" PRIx64 "\n", in->rst,
             in->cmd_valid, in->cmd_op, in->cmd_data, in->rsp_ready, in->stop, out->cmd_ready,
@@ -31,11 +26,24 @@ static void write_cycle(void *context, const ct_chip_inputs *in, const ct_chip_o
         file->checksum = add_to_checksum(file->checksum, fields[i]);
 }
 
-static void write_first_line(const ct_regress_options *options, const vector_file *file) {
+static void write_first_line(const ct_vector_file *file) {
     char mark[CT_TEXT_MARK_SIZE];
     fprintf(file->out, "%s cycles %" PRIu64 " seed %" PRIu64 " checksum %016" PRIx64 "\n",
-            (char *)ct_stored_mark(CT_FORMAT_VECTORS, mark), options->cycles, options->seed,
+            (char *)ct_stored_mark(CT_FORMAT_VECTORS, mark), file->cycles, file->seed,
             file->checksum);
+}
+
+ct_vector_file ct_vectors_begin(FILE *out, uint64_t cycles, uint64_t seed) {
+    const ct_vector_file file = {out, cycles, seed, add_to_checksum(cycles, seed)};
+    write_first_line(&file);
+    return file;
+}
+
+ct_status ct_vectors_end(const ct_vector_file *file, const char *path, ct_error *error) {
+    if (fseek(file->out, 0, SEEK_SET) != 0)
+        return CT_FAIL(error, CT_FAILED, "cannot write %s: %s", path, strerror(errno));
+    write_first_line(file);
+    return CT_OK;
 }
 
 /* One model serves all the episodes, as one chip will in the other simulator. */
@@ -44,22 +52,20 @@ static ct_status write_episodes(const ct_regress_options *options, ct_chip *mode
     ct_script *script = malloc(sizeof *script);
     if (!script)
         return CT_OUT_OF_MEMORY(error);
-    vector_file file = {out, add_to_checksum(options->cycles, options->seed)};
-    write_first_line(options, &file);
+    ct_vector_file file = ct_vectors_begin(out, options->cycles, options->seed);
     ct_outcome outcome = {0};
     for (uint64_t episode = 0;
          episode < ct_episode_count(options->cycles) && !outcome.finding && !ferror(out);
          episode++) {
         ct_stimulus stimulus;
         ct_stimulus_start(&stimulus, ct_episode_seed(options->seed, episode), true, script);
-        const ct_playback play = {script, &stimulus,   ct_episode_cycles(options->cycles, episode),
-                                  NULL,   write_cycle, &file};
+        const ct_playback play = {
+            script, &stimulus,      ct_episode_cycles(options->cycles, episode),
+            NULL,   ct_vectors_add, &file};
         ct_play_on_pins(model, &play, &outcome);
     }
     free(script);
-    if (fseek(out, 0, SEEK_SET) != 0)
-        return CT_FAIL(error, CT_FAILED, "cannot write %s: %s", options->vectors, strerror(errno));
-    write_first_line(options, &file);
+    CT_TRY(ct_vectors_end(&file, options->vectors, error));
     return outcome.finding ? CT_FAIL(error, CT_FAILED, "the model gives no vectors: %.200s",
                                      outcome.report.message)
                            : CT_OK;

@@ -63,3 +63,30 @@ Test(icarus, the_rtl_passes_new_vectors_and_without_its_search_those_of_the_firs
     assert_contains(run.out, "PASS: 80 cycles");
     assert_stops(run, "compile the bench with -DNO_SEARCH");
 }
+
+Test(icarus, the_first_releases_vectors_with_a_slower_perft_pass_once_renewed) {
+    const run_result run = run_shell(
+        "R='%s'; cp \"$R/tests/sims/released/perft.vectors\" old && "
+        "iverilog -g2012 -I \"$R/rtl\" -o bench -DNO_SEARCH \"$R/tests/sims/vectors_tb.sv\" "
+        "\"$R\"/rtl/*.v && chiptest renew --vectors old --out new && "
+        "vvp -n bench +vectors=new && vvp -n bench +vectors=old",
+        source_path("."));
+    assert_contains(run.out, "PASS: 160 cycles");
+    assert_stops(run, "run chiptest renew");
+}
+
+Test(icarus, damaged_vectors_are_not_renewed) {
+    static const char *const cases[][2] = {
+        {"sed '4s/  1 1 0/  1 1 2/'", "old:4: the file is damaged: the chip gives other outputs"},
+        {"sed '3s/^0/x/'", "old:3: the file is damaged"},
+        {"sed '$d'", "it has 79 cycles, not 80"},
+        {"sed '1s/$/ checksum 0/'", "not vectors of ChipTest 0.1.0"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const run_result run =
+            run_shell("%s <'%s' >old; chiptest renew --vectors old --out new; "
+                      "echo $?; ls",
+                      cases[i][0], source_path("tests/sims/released/run.vectors"));
+        assert_contains(run.err, cases[i][1]);
+        cr_assert(run.out[0] == '2' && !strstr(run.out, "new"), "%s", run.out);
+    }
+}

@@ -104,8 +104,8 @@ module vectors_tb;
         show("chip", outputs);
         if (!has_checksum)
           $fatal(1, "%s:%0d differs from the chip. %s%s", path, cycle + 1,
-                 "It is from ChipTest 0.1.0, so compile the bench with -DNO_SEARCH. ",
-                 "If you have: such a file has no checksum, and may be damaged");
+                 "It is from ChipTest 0.1.0: run chiptest renew on it, and compile the bench with -DNO_SEARCH. ",
+                 "Such a file has no checksum, and may be damaged");
         $fatal(1, "%0s in cycle %0d (%s:%0d)",
                ^outputs === 1'bx ? "an X at an output" : "a wrong output", cycle, path, cycle + 1);
       end

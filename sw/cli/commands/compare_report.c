@@ -137,8 +137,12 @@ static void print_one_position(const cli_comparison *comparison, const char *our
                theirs, result->nodes);
         return;
     }
-    printf("Different at depth %u: %s counts %" PRIu64 " nodes, and %s %" PRIu64 "\n",
-           result->depth, ours, result->nodes, theirs, result->reference_nodes);
+    printf("Different at depth %u", result->depth);
+    /* A side that could not count has 0. */
+    if (result->nodes && result->reference_nodes)
+        printf(": %s counts %" PRIu64 " nodes, and %s %" PRIu64, ours, result->nodes, theirs,
+               result->reference_nodes);
+    putchar('\n');
     print_moves(stdout, "Path:", &result->path);
     printf("Position: %s\n", comparison->first_fen);
     for (int backend = 0; backend < 2; backend++) {

@@ -8,17 +8,20 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-/* A design's walk fails on a wrong list below. It is given a count that is sure to be wrong. */
+/* A design's walk fails on a wrong list below. That move gets a count that is sure to be wrong,
+ * to lead the search for the fault there, and the total is unknown. */
 static ct_status count_below(ct_side *side, ct_move move, const ct_divide_request *request,
-                             uint64_t *nodes, ct_error *error) {
+                             uint64_t *nodes, bool *uncounted, ct_error *error) {
     ct_undo undo;
     CT_TRY(ct_backend_make(side->backend, move, &undo, error));
     const ct_status status = ct_backend_perft(side->backend, request->depth - 1, true, nodes,
                                               side->foreign ? NULL : error);
-    if (status == CT_DIFFERENCE && side->foreign)
+    if (status == CT_DIFFERENCE && side->foreign) {
         *nodes = request->likely_nodes + 1;
-    else if (status != CT_OK)
+        *uncounted = true;
+    } else if (status != CT_OK) {
         return side->foreign ? CT_FAIL(error, status, "it fails below a move") : status;
+    }
     return ct_backend_unmake(side->backend, undo, error);
 }
 
@@ -34,7 +37,8 @@ static ct_status count(ct_side *side, const ct_divide_request *request, ct_divis
         const ct_move move = division->list.moves[i];
         division->nodes[i] = 1;
         if (request->depth > 1 && ct_is_legal(&position, move))
-            CT_TRY(count_below(side, move, request, &division->nodes[i], error));
+            CT_TRY(
+                count_below(side, move, request, &division->nodes[i], &division->uncounted, error));
         division->total += division->nodes[i];
     }
     return CT_OK;

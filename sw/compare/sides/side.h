@@ -32,6 +32,7 @@ typedef struct {
     char how[CT_QUOTE_SIZE];       /* it failed to answer */
     char complaint[CT_QUOTE_SIZE]; /* a line of its own that sounds like one; or "" */
     bool total_only;               /* it does not tell its moves */
+    bool uncounted;                /* it failed below some move, so `total` is no count */
     ct_move_list list;             /* as it gave them, legal or not */
     uint64_t nodes[CT_MAX_MOVES];
     uint64_t total;

@@ -29,7 +29,7 @@ typedef struct {
 typedef struct {
     bool equal;
     unsigned depth;                  /* the last that was compared: the least that differs */
-    uint64_t nodes, reference_nodes; /* at that depth; 0 from a side that crashed or hung */
+    uint64_t nodes, reference_nodes; /* at that depth; 0 from a side that could not count */
     ct_position position;            /* the first that differs; if none does, the root */
     ct_move_texts path;              /* leads there */
     ct_move_texts missing;           /* there the reference has these moves and the backend not, */
