@@ -53,25 +53,53 @@ static inline int next_byte(struct ct_lines_state *state, ct_status *status, ct_
     return (unsigned char)state->block[state->used++];
 }
 
-/* Joined files carry byte order marks inside, and text from web pages has no-break spaces. */
-static void blank_out(char *text, const char *sequence) {
-    char *out = strstr(text, sequence);
-    for (const char *in = out; in; out++) {
-        const bool found = !strncmp(in, sequence, strlen(sequence));
-        *out = (char)(found ? ' ' : *in);
-        in = found ? in + strlen(sequence) : *in ? in + 1 : NULL;
+/* Some programs end a line with a NUL. Text after one is no longer text. */
+static ct_status blank_out_ends(char *bytes, size_t size, ct_error *error) {
+    bool terminated = false;
+    for (size_t i = 0; i < size; i++) {
+        terminated |= !bytes[i];
+        if (terminated && (unsigned char)bytes[i] > ' ')
+            return CT_FAIL(error, CT_BAD_INPUT,
+                           "this is not a text file, or is UTF-16 without a byte order mark");
+        if (terminated || bytes[i] == DOS_END_OF_FILE)
+            bytes[i] = ' ';
+    }
+    return CT_OK;
+}
+
+/* Joined files carry byte order marks inside. */
+static void blank_out_marks(char *bytes, size_t size) {
+    static const char mark[] = "\ufeff";
+    for (char *at; (at = memmem(bytes, size, mark, strlen(mark)));) {
+        memset(at, ' ', strlen(mark));
+        size -= (size_t)(at - bytes);
+        bytes = at;
     }
 }
 
-static char *text_of_line(struct ct_lines_state *state, size_t size) {
-    char *text = state->bytes + state->room;
-    state->bytes[size] = '\0';
-    blank_out(state->bytes, "\ufeff");
-    ct_text_to_utf8(state->bytes, strlen(state->bytes), text, CT_TEXT_GROWTH * state->room);
-    blank_out(text, "\u00a0");
-    for (size_t length = strlen(text); length && isspace((unsigned char)text[length - 1]);)
-        text[--length] = '\0';
-    return text + strspn(text, " \t\f\v");
+/* Text from web pages has them. */
+static void replace_no_break_spaces(char *text) {
+    static const char space[] = "\u00a0";
+    char *out = strstr(text, space);
+    for (const char *in = out; in; out++) {
+        const bool found = !strncmp(in, space, strlen(space));
+        *out = (char)(found ? ' ' : *in);
+        in = found ? in + strlen(space) : *in ? in + 1 : NULL;
+    }
+}
+
+ct_status ct_line_to_text(char *bytes, size_t size, size_t longest, char **text, ct_error *error) {
+    CT_TRY(blank_out_ends(bytes, size, error));
+    if (size > longest)
+        return CT_FAIL(error, CT_BAD_INPUT, "the line is longer than %zu bytes", longest);
+    blank_out_marks(bytes, size);
+    char *start = *text;
+    ct_text_to_utf8(bytes, size, start, CT_TEXT_GROWTH * size + 1);
+    replace_no_break_spaces(start);
+    for (size_t length = strlen(start); length && isspace((unsigned char)start[length - 1]);)
+        start[--length] = '\0';
+    *text += strspn(start, " \t\f\v");
+    return CT_OK;
 }
 
 static ct_status make_room(struct ct_lines_state *state, size_t size, ct_error *error) {
@@ -98,25 +126,19 @@ ct_status ct_lines_next(ct_lines *lines, ct_error *error) {
     lines->number++;
 
     size_t size = 0;
-    bool terminated = false;
-    for (; byte != EOF && byte != '\n' && byte != '\r'; byte = next_byte(state, &status, error)) {
-        /* Some programs end a line with a NUL. Text after one is no longer text. */
-        terminated |= byte == 0;
-        if (terminated && byte > ' ') {
-            ct_error_set(error, "this is not a text file, or is UTF-16 without a byte order mark");
-            return ct_lines_blame(lines, error);
-        }
-        if (size == lines->longest) {
-            ct_error_set(error, "the line is longer than %zu bytes", lines->longest);
-            return ct_lines_blame(lines, error);
-        }
+    for (; byte != EOF && byte != '\n' && byte != '\r' && size <= lines->longest;
+         byte = next_byte(state, &status, error)) {
         CT_TRY(make_room(state, size, error));
-        state->bytes[size++] = (char)(terminated || byte == DOS_END_OF_FILE ? ' ' : byte);
+        state->bytes[size++] = (char)byte;
     }
+    CT_TRY(status);
     state->after_carriage_return = byte == '\r';
     CT_TRY(make_room(state, size, error));
-    lines->text = text_of_line(state, size);
-    return status;
+    char *text = state->bytes + state->room;
+    if (ct_line_to_text(state->bytes, size, lines->longest, &text, error) != CT_OK)
+        return ct_lines_blame(lines, error);
+    lines->text = text;
+    return CT_OK;
 }
 
 ct_status ct_lines_blame(const ct_lines *lines, ct_error *error) {

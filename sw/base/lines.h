@@ -30,4 +30,9 @@ ct_status ct_lines_blame(const ct_lines *lines, ct_error *error);
 
 void ct_lines_close(ct_lines *lines);
 
+/* What ct_lines_next() does with a line's bytes, for a caller that finds the lines itself. `*text`
+ * needs room for CT_TEXT_GROWTH * size + 1 bytes, and moves past the first blanks. In `bytes`, the
+ * marks of an end and of the byte order become spaces. */
+ct_status ct_line_to_text(char *bytes, size_t size, size_t longest, char **text, ct_error *error);
+
 #endif

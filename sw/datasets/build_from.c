@@ -1,6 +1,7 @@
 /* A set of the positions in files, or of what moves reach from them. */
 #include "base/output.h"
 #include "datasets/reading.h"
+#include "sets/meter.h"
 #include "sources/files/list.h"
 
 #include <sys/param.h>
@@ -82,14 +83,15 @@ ct_status ct_set_build_from(const ct_set_sources *sources, const ct_set_search *
     ct_thread_plan plan;
     CT_TRY(ct_plan_reading(options, 0, &plan, error));
 
-    ct_stages stages = {options->progress, search->depth ? READING_SHARE_OF_ROOTS : READING_SHARE};
+    const double share = search->depth ? READING_SHARE_OF_ROOTS : READING_SHARE;
+    ct_stage reading = {options->progress, 0, share}, sorting = {options->progress, share, 1};
     ct_set_options building = *options;
     building.memory = plan.left - room_for_window(&files, plan.left);
-    building.progress = ct_second_stage(&stages);
+    building.progress = ct_stage_progress(&sorting);
     CT_CLEANUP(ct_release_builder) ct_set_builder *builder = NULL;
     CT_TRY(ct_set_builder_open(search->symmetry, &building, &builder, error));
     if (*texts.paths)
-        CT_TRY(ct_read_sources(&texts, &plan, ct_first_stage(&stages),
+        CT_TRY(ct_read_sources(&texts, &plan, ct_stage_progress(&reading),
                                &(ct_part_sink){.deliver = add_part, .context = builder}, counts,
                                error));
     else if (sources->plies.given || sources->min_elo)

@@ -16,21 +16,3 @@ ct_status ct_plan_threads(const ct_set_options *options, uint64_t each, const ch
     plan->left = resources.memory - plan->taken;
     return CT_OK;
 }
-
-static void report_first(void *context, double done) {
-    const ct_stages *stages = context;
-    stages->whole.report(stages->whole.context, done * stages->first_share);
-}
-
-static void report_second(void *context, double done) {
-    const ct_stages *stages = context;
-    stages->whole.report(stages->whole.context, done + (1 - done) * stages->first_share);
-}
-
-ct_progress ct_first_stage(ct_stages *stages) {
-    return (ct_progress){stages->whole.report ? report_first : NULL, stages};
-}
-
-ct_progress ct_second_stage(ct_stages *stages) {
-    return (ct_progress){stages->whole.report ? report_second : NULL, stages};
-}

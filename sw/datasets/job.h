@@ -19,15 +19,6 @@ typedef struct {
 ct_status ct_plan_threads(const ct_set_options *options, uint64_t each, const char *job,
                           ct_thread_plan *plan, ct_error *error);
 
-/* One bar for a job of two stages. The first stage's share is fixed. */
-typedef struct {
-    ct_progress whole;
-    double first_share;
-} ct_stages;
-
-ct_progress ct_first_stage(ct_stages *stages);
-ct_progress ct_second_stage(ct_stages *stages);
-
 /* For CT_CLEANUP(). */
 static inline void ct_release_builder(ct_set_builder **builder) {
     ct_set_builder_close(*builder);

@@ -85,7 +85,7 @@ million-games: $(BUILD)/chiptest $(BUILD)/chiptest-db $(BUILD)/play-games ## Mea
 	@$(INSTALL_PACKAGES) python3 pgn-extract wrk zstd
 	$(Q)CHIPTEST_MILLION=1 python3 tests/bench/run.py --build $(BUILD) games
 
-FUZZED_READER := tests/games/fuzz/reader.c sw/base/buffer.c sw/base/text.c \
+FUZZED_READER := tests/games/fuzz/reader.c sw/base/array.c sw/base/buffer.c sw/base/text.c \
     $(wildcard sw/sources/*.c sw/sources/pgn/*.c sw/sources/files/pack*.c sw/chess/*.c)
 
 $(BUILD)/fuzz-reader: $(FUZZED_READER) $(wildcard sw/sources/*.h sw/sources/*/*.h) $(LIBRARY)

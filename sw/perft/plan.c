@@ -1,5 +1,7 @@
 #include "perft/plan.h"
 
+#include "base/array.h"
+
 #include <stdlib.h>
 
 /* Units this shallow are not cut further. A device pays a round trip for each call. */
@@ -21,13 +23,8 @@ static ct_status append_children(ct_perft_plan *plan, size_t *room, const ct_per
     CT_TRY(ct_perft_counter_list(counter, &parent->position, &list, error));
     if (at_root)
         plan->moves = list;
-    if (!plan->units || plan->count + list.count > *room) {
-        *room = 2 * *room + CT_MAX_MOVES;
-        ct_perft_unit *larger = realloc(plan->units, *room * sizeof *larger);
-        if (!larger)
-            return CT_OUT_OF_MEMORY(error);
-        plan->units = larger;
-    }
+    if (!ct_make_room(&plan->units, room, plan->count + CT_MAX_MOVES, sizeof *plan->units))
+        return CT_OUT_OF_MEMORY(error);
     for (unsigned i = 0; i < list.count; i++) {
         ct_perft_unit *unit = &plan->units[plan->count++];
         *unit = (ct_perft_unit){.first_move = at_root ? (uint16_t)i : parent->first_move};

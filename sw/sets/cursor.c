@@ -1,7 +1,7 @@
 #include "sets/cursor.h"
 
+#include "base/array.h"
 #include "base/error.h"
-#include "sets/resources.h"
 
 #include <stdlib.h>
 #include <sys/param.h>

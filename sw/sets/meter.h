@@ -21,6 +21,16 @@ static inline ct_stage ct_part_of(ct_stage stage, double start, double end) {
     return (ct_stage){stage.progress, stage.start + start * length, stage.start + end * length};
 }
 
+static inline void ct_report_stage(void *context, double done) {
+    const ct_stage *stage = context;
+    stage->progress.report(stage->progress.context, ct_part_of(*stage, 0, done).end);
+}
+
+/* For a call that takes the stage as its whole job. */
+static inline ct_progress ct_stage_progress(ct_stage *stage) {
+    return (ct_progress){stage->progress.report ? ct_report_stage : NULL, stage};
+}
+
 typedef struct {
     ct_stage stage;
     double total, done; /* in any unit */
@@ -30,13 +40,11 @@ typedef struct {
 #define CT_METER(stage, total) ((ct_meter){(stage), (double)(total), 0, PTHREAD_MUTEX_INITIALIZER})
 
 static inline void ct_meter_add(ct_meter *meter, double amount) {
-    const ct_stage *stage = &meter->stage;
-    if (!stage->progress.report)
+    if (!meter->stage.progress.report)
         return;
     pthread_mutex_lock(&meter->lock);
     meter->done += amount;
-    const double share = meter->done < meter->total ? meter->done / meter->total : 1;
-    stage->progress.report(stage->progress.context, ct_part_of(*stage, 0, share).end);
+    ct_report_stage(&meter->stage, meter->done < meter->total ? meter->done / meter->total : 1);
     pthread_mutex_unlock(&meter->lock);
 }
 

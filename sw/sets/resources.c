@@ -83,18 +83,6 @@ ct_status ct_open_work_file(const ct_resources *resources, int *descriptor, ct_e
     return CT_OK;
 }
 
-bool ct_grow(void *array, size_t *capacity, size_t count, size_t item_size) {
-    void *items;
-    memcpy(&items, array, sizeof items);
-    count += count / 2;
-    items = reallocarray(items, count, item_size);
-    if (!items)
-        return false;
-    memcpy(array, &items, sizeof items);
-    *capacity = count;
-    return true;
-}
-
 ct_status ct_write_at(int descriptor, const char *name, uint64_t offset, const void *bytes,
                       size_t size, ct_error *error) {
     for (size_t done = 0; done < size;) {

@@ -1,4 +1,4 @@
-/* What a job on sets may use: threads, memory, and a folder for its work files. */
+/* What a job on sets may use: threads, memory and files. */
 #ifndef CT_SETS_RESOURCES_H
 #define CT_SETS_RESOURCES_H
 
@@ -24,14 +24,6 @@ ct_status ct_require_disk(const ct_resources *resources, double bytes, const cha
 /* As many of the threads as fit beside `shared` bytes. Fails as above if one does not. */
 ct_status ct_fit_threads(const ct_resources *resources, double shared, double for_each,
                          const char *job, unsigned *threads, ct_error *error);
-
-/* Both grow the array whose address is at `array`, to room for `count` items and half as many more.
- * False if the memory is refused. */
-bool ct_grow(void *array, size_t *capacity, size_t count, size_t item_size);
-
-static inline bool ct_make_room(void *array, size_t *capacity, size_t count, size_t item_size) {
-    return count <= *capacity || ct_grow(array, capacity, count, item_size);
-}
 
 /* Writes all the bytes. `name` is for the message. */
 ct_status ct_write_at(int descriptor, const char *name, uint64_t offset, const void *bytes,

@@ -1,9 +1,9 @@
 #include "sets/version_1.h"
 
+#include "base/array.h"
 #include "base/error.h"
 #include "codes/huffman.h"
 #include "codes/list.h"
-#include "sets/resources.h"
 
 #include <stdlib.h>
 #include <sys/param.h>

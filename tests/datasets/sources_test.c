@@ -71,10 +71,21 @@ Test(set_sources, has_answers_each_line_in_order) {
                      "missing\t0\t" KIWIPETE " id \"k\";\nfound\t2\t" CT_START_FEN "\n");
     cr_assert_str_eq(OUTPUT("chiptest set has a.set --from a.pgn | cut -f 2 | xargs"),
                      "2 1 1 1 2 2 1 1 1 2 1\n");
+    cr_assert_str_eq(
+        OUTPUT("chiptest set has a.set --from list a.pgn --from list | cut -f 2 | xargs"),
+        "0 2 2 1 1 1 2 2 1 1 1 2 1 0 2\n");
     json_t *counts = run_json("chiptest set has a.set --from list a.pgn --json");
     cr_assert_eq(integer_field(counts, "found"), 12);
     cr_assert_eq(integer_field(counts, "missing"), 1);
     cr_assert_eq(run_shell("echo '" KIWIPETE "' | chiptest set has a.set --from -").status, 1);
+}
+
+Test(set_sources, an_answer_holds_its_line_without_the_marks_around_it) {
+    SET("build --depth 0 --out a.set");
+    OUTPUT("printf '\\302\\240\\n\\357\\273\\277%%s\\tid x;\\0\\n\\32' '" CT_START_FEN
+           "' >odd.epd");
+    cr_assert_str_eq(OUTPUT("chiptest set has a.set --from odd.epd | tr '\\0' 0"),
+                     "found\t1\t" CT_START_FEN "\tid x;\n");
 }
 
 Test(set_sources, a_list_of_many_chunks_keeps_its_order_and_its_line_numbers) {
@@ -92,6 +103,7 @@ Test(set_sources, bad_sources_are_refused_with_their_cause) {
     scratch_file("a.fen", CT_START_FEN "\n");
     scratch_file("comments.epd", "# none\n");
     SET("build --depth 1 --symmetry --out classes.set");
+    SET("dump classes.set --out labels.csv");
     OUTPUT("mkdir in; cp a.fen in/list; gzip <a.fen | head -c 40 >cut.gz; iconv -t UTF-16LE a.fen "
            ">wide; head -c 1100000 /dev/zero | tr '\\0' 1 >long.fen");
     static const char *const cases[][2] = {
@@ -100,6 +112,7 @@ Test(set_sources, bad_sources_are_refused_with_their_cause) {
         {"build --from cut.gz", "cut.gz: the archive is cut off"},
         {"build --from wide", "wide:1: this is not a text file"},
         {"build --from long.fen", "long.fen:1: the line is longer"},
+        {"build --from labels.csv", "labels.csv is CSV"},
         {"build --from classes.set", "was built with symmetry"},
         {"build --from a.pgn --plies 6", "no game reaches those plies"},
         {"build --from a.pgn --plies 5..4", "--plies takes"},

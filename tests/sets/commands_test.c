@@ -1,6 +1,5 @@
 /* The `set` commands, as a user runs them. */
 #include "sets/fixtures.h"
-#include "sets/resources.h"
 
 #define BUILD "chiptest set build --json "
 
@@ -66,6 +65,8 @@ Test(set_commands, an_operation_takes_any_number_of_sets) {
     assert_same_bytes("all.set", "to3.set");
     cr_assert_eq(positions_from("chiptest set intersect to3.set to1.set to2.set --json"), 21);
     cr_assert_eq(positions_from("chiptest set diff to3.set ply3.set to1.set --json"), 400);
+    cr_assert_eq(
+        positions_from("ulimit -Sn 32; chiptest set union $(yes to1.set | head -n 50) --json"), 21);
 }
 
 Test(set_commands, an_unrelated_file_is_replaced_only_by_force_and_folders_are_made) {
@@ -146,10 +147,28 @@ Test(set_commands, a_killed_build_leaves_nothing) {
     assert_only_the_old_set_is_left();
 }
 
-Test(set_commands, a_set_too_large_for_the_disk_is_refused) {
-    const ct_set_options options = {.path = scratch_path("huge.set")};
-    ct_resources resources;
-    ASSERT_OK(ct_resources_of(&options, &resources, &error));
-    ASSERT_OK(ct_require_disk(&resources, 1, "a byte", &error));
-    ASSERT_FAILS(ct_require_disk(&resources, 1e20, "ply 20", &error), CT_FAILED, "MB of disk");
+/* Runs a job on a disk of 1 MB that holds the old set, and keeps in `out` what is left there. */
+static run_result run_on_a_small_disk(const char *job) {
+    return run_shell("unshare -rm sh -c 'mount -t tmpfs -o size=1m none small && "
+                     "cp old.set small && { %s; ended=$?; cp -a small/. out; exit $ended; }'",
+                     job);
+}
+
+Test(set_commands, a_small_disk_stops_a_job_and_keeps_the_old_set) {
+    run_shell(OLD_SET "; mkdir small");
+    if (run_on_a_small_disk("true").status)
+        cr_skip_test("this user cannot mount a tmpfs");
+    run_json(BUILD "--depth 5 --out five.set");
+    static const char *const cases[][2] = {
+        {"build --depth 8 --out small/old.set", "MB of disk, and "},
+        {"union five.set old.set --out small/old.set", "the merged set needs about 3 MB of disk"},
+        {"build --from five.set --memory 8 --out small/old.set", "No space left"},
+        {"filter five.set --men 32 --threads 3 --out small/old.set", "No space left"},
+        {"dump five.set --threads 3 --out small/new.epd", "No space left"},
+    };
+    for (unsigned i = 0; i < COUNT_OF(cases); i++) {
+        assert_refused(run_on_a_small_disk(formatted("chiptest set %s", cases[i][0])), 3,
+                       cases[i][1]);
+        assert_only_the_old_set_is_left();
+    }
 }

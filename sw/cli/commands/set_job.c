@@ -49,14 +49,17 @@ static void add_path(set_job *job, const char *path) {
 ct_status set_job_sources(set_job *job, int first_operand, ct_set_sources *sources,
                           ct_error *error) {
     const cli_args *args = job->args;
-    /* The frame keeps only an option's last value. */
+    /* The frame keeps only an option's last value, and not its place among the operands. */
+    int operand = first_operand;
     for (char **word = args->argv; *word && strcmp(*word, "--") != 0; word++)
         if (!strcmp(*word, "--from"))
-            add_path(job, word[1]);
+            add_path(job, *++word);
         else if (!strncmp(*word, "--from=", strlen("--from=")))
             add_path(job, *word + strlen("--from="));
-    for (int i = first_operand; i < args->operand_count; i++)
-        add_path(job, args->operands[i]);
+        else if (operand < args->operand_count && !strcmp(*word, args->operands[operand]))
+            add_path(job, args->operands[operand++]);
+    while (operand < args->operand_count)
+        add_path(job, args->operands[operand++]);
     add_path(job, NULL);
     CT_TRY(ct_buffer_check(&job->paths, error));
     *sources = (ct_set_sources){.paths = job->paths.data, .warn = warn, .context = job};

@@ -2,6 +2,8 @@
 #include "cli/commands/set_job.h"
 #include "cli/jobs.h"
 
+#include <sys/resource.h>
+
 #define WRITING_OPTIONS SET_OUT_OPTIONS, CLI_THREADS_OPTION, SET_MEMORY_OPTION, CLI_JSON_OPTION
 
 static ct_status build_from_files(set_job *job, const ct_set_search *search, ct_error *error) {
@@ -62,9 +64,17 @@ const cli_command cli_cmd_set_build = {
     .jobs = &cli_jobs_in_one_process,
 };
 
+/* All the sets are open at once, and the usual soft limit is a thousand files. */
+static void allow_many_open_files(void) {
+    struct rlimit limit;
+    if (!getrlimit(RLIMIT_NOFILE, &limit))
+        setrlimit(RLIMIT_NOFILE, &(struct rlimit){limit.rlim_max, limit.rlim_max});
+}
+
 static ct_status run_combine(const cli_args *args, ct_error *error) {
     CT_CLEANUP(set_job_close) set_job job = {0};
     CT_TRY(set_job_start(&job, args, 1, error));
+    allow_many_open_files();
     for (int i = 0; i < args->operand_count; i++) {
         const ct_set *set;
         CT_TRY(set_job_open(&job, args->operands[i], &set, error));

@@ -1,5 +1,6 @@
 #include "perft/suite/cases.h"
 
+#include "base/array.h"
 #include "base/error.h"
 #include "chess/epd.h"
 #include "perft/counts.h"
@@ -49,13 +50,8 @@ ct_status ct_suite_add_nodes(ct_suite_reader *reader, uint64_t depth, uint64_t n
     CT_TRY(ct_perft_check_depth(depth, error));
     if (list->count == MOST_CASES)
         return CT_FAIL(error, CT_BAD_INPUT, "the suite has more than %d counts", MOST_CASES);
-    if (list->count == list->room) {
-        list->room = 2 * list->room + 256;
-        ct_suite_failure *larger = realloc(list->cases, list->room * sizeof *larger);
-        if (!larger)
-            return CT_OUT_OF_MEMORY(error);
-        list->cases = larger;
-    }
+    if (!ct_make_room(&list->cases, &list->room, list->count + 1, sizeof *list->cases))
+        return CT_OUT_OF_MEMORY(error);
     list->cases[list->count++] = (ct_suite_failure){.position = reader->setup.position,
                                                     .line = reader->lines.number,
                                                     .depth = (unsigned)depth,

@@ -1,6 +1,6 @@
 #include "sets/build/halves.h"
 
-#include "sets/resources.h"
+#include "base/array.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -27,8 +27,7 @@ CT_INLINE bool is_less(const ct_half *halves, uint32_t a, uint32_t b) {
     return ct_half_precedes(&halves[a], &halves[b], false);
 }
 
-/* A merge sort without branches. Both arrays start alike, and
- * `result` ends sorted. */
+/* A merge sort without branches. Both arrays start alike, and `result` ends sorted. */
 static void sort_numbers(const ct_half *halves, uint32_t *result, uint32_t *copy, size_t count) {
     if (count < 2)
         return;

@@ -1,9 +1,9 @@
 #include "sets/build/sorter.h"
 
+#include "base/array.h"
 #include "base/error.h"
 #include "sets/build/halves.h"
 #include "sets/build/quiet.h"
-#include "sets/resources.h"
 
 #include <math.h>
 #include <stdlib.h>

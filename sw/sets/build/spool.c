@@ -1,5 +1,6 @@
 #include "sets/build/spool.h"
 
+#include "base/array.h"
 #include "base/error.h"
 
 #include <math.h>

@@ -1,12 +1,13 @@
 #include "sources/epd/list.h"
 
 #include "base/error.h"
+#include "base/lines.h"
 #include "base/text.h"
 #include "chess/epd.h"
 #include "sources/epd/plain_fen.h"
 
+#include <ctype.h>
 #include <stdlib.h>
-#include <unicode/utf8.h>
 
 #define DIGITS "0123456789"
 
@@ -70,26 +71,6 @@ static bool read_usual_line(const char *text, const char *end, ct_list_line *lin
 
 /* ---- Any line ---- */
 
-/* Joined files carry byte order marks inside, text from web pages has no-break spaces, and DOS
- * marks a file's end. Some programs end a line with a NUL, but text after one is no longer text. */
-static ct_status blank_out(char *text, int32_t size, ct_error *error) {
-    enum { DOS_END_OF_FILE = 0x1a, NO_BREAK_SPACE = 0xa0, BYTE_ORDER_MARK = 0xfeff };
-    bool terminated = false;
-    for (int32_t at = 0, next = 0; at < size; at = next) {
-        UChar32 code;
-        U8_NEXT(text, next, size, code);
-        code = code < 0 ? (uint8_t)text[at] : code;
-        terminated |= !code;
-        if (terminated && code > ' ')
-            return CT_FAIL(error, CT_BAD_INPUT,
-                           "this is not a text file, or is UTF-16 without a byte order mark");
-        if (terminated || (code >= '\t' && code <= '\r') || code == DOS_END_OF_FILE ||
-            code == NO_BREAK_SPACE || code == BYTE_ORDER_MARK)
-            memset(text + at, ' ', (size_t)(next - at));
-    }
-    return CT_OK;
-}
-
 static ct_status read_record(char *text, const ct_list_listener *listener, ct_list_line *line,
                              ct_error *error) {
     ct_epd record;
@@ -106,27 +87,26 @@ static ct_status read_record(char *text, const ct_list_listener *listener, ct_li
     return CT_OK;
 }
 
-static ct_status read_any_line(char *text, const char *end, const ct_list_listener *listener,
-                               ct_error *error) {
-    if (end - text > CT_MAX_LINE) {
-        CT_TRY(blank_out(text, CT_MAX_LINE, error));
-        return CT_FAIL(error, CT_BAD_INPUT, "the line is longer than %d bytes", CT_MAX_LINE);
-    }
-    CT_TRY(blank_out(text, (int32_t)(end - text), error));
-    while (text < end && *text == ' ')
-        text++;
-    while (end > text && end[-1] == ' ')
+static ct_list_line line_between(const char *start, const char *end) {
+    while (start < end && isspace((unsigned char)*start))
+        start++;
+    while (end > start && isspace((unsigned char)end[-1]))
         end--;
-    if (text == end || is_comment(text))
-        return CT_OK;
-    ct_list_line line = {.text = text, .length = (size_t)(end - text)};
-    const size_t room = CT_TEXT_GROWTH * line.length + 1;
-    char *utf8 = malloc(room);
-    if (!utf8)
+    return (ct_list_line){.text = start, .length = (size_t)(end - start)};
+}
+
+static ct_status read_any_line(char *start, const char *end, const ct_list_listener *listener,
+                               ct_error *error) {
+    const size_t size = (size_t)(end - start);
+    char *room = malloc(CT_TEXT_GROWTH * size + 1), *text = room;
+    if (!room)
         return CT_OUT_OF_MEMORY(error);
-    ct_text_to_utf8(text, line.length, utf8, room);
-    const ct_status status = read_record(utf8, listener, &line, error);
-    free(utf8);
+    ct_status status = ct_line_to_text(start, size, CT_MAX_LINE, &text, error);
+    if (status == CT_OK && *text && !is_comment(text)) {
+        ct_list_line line = line_between(start, end);
+        status = read_record(text, listener, &line, error);
+    }
+    free(room);
     return status;
 }
 

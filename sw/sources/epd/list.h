@@ -22,8 +22,8 @@ typedef struct {
     void (*warn)(void *context, const char *at, const char *warning);
 } ct_list_listener;
 
-/* The text is whole lines; a NUL follows it. Odd blanks in it become spaces. On failure `*stop`
- * points into the bad line. */
+/* The text is whole lines; a NUL follows it. It is changed as by ct_line_to_text(). On failure
+ * `*stop` points into the bad line. */
 ct_status ct_list_read(char *text, size_t size, const ct_list_listener *listener, const char **stop,
                        ct_error *error);
 

@@ -145,6 +145,10 @@ static ct_status begin_list_or_pgn(ct_input *input, ct_input_part *part, ct_erro
                        ct_format_name(format));
     if (!listed && (ct_pgn_is_likely(start, kept) || is_named(stream, ".pgn")))
         input->state = CT_IN_PGN;
+    else if (!listed && asked_for && is_named(stream, ".csv"))
+        return CT_FAIL(error, CT_BAD_INPUT,
+                       "%s is CSV, not FEN, EPD or games: give its column of FENs, with no heading",
+                       stream->name);
     else if (listed || asked_for || is_named(stream, ".epd") || is_named(stream, ".fen"))
         input->state = CT_IN_LIST;
     else
