@@ -2,22 +2,48 @@
 
 import argparse
 import dataclasses
+import gc
 import shutil
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from .cache import Cache, digest
 from .declarations import Fault, Proof, ProofError, find_proofs
+from .elaboration import fingerprint
 from .methods import Refuted, prove
 from .programs import Runner
 
 Row = tuple[str, str, bool]
 
 
-def _run_proof(proof: Proof, rtl: Path, out: Path) -> Iterator[Row]:
-    runner = Runner(out / proof.name, proof.timeout)
+def _key(proof: Proof, rtl: Path) -> str:
+    """A hash of the proof's sources, its declaration, its lemmas and this tool."""
+    declared = dataclasses.replace(proof, directory=Path(), faults=[], joined=[])
+    tool = (path.read_text() for path in sorted(Path(__file__).parent.glob("*.py")))
+    lemmas = (_key(lemma, rtl) for lemma in proof.joined)
+    return digest(fingerprint(proof, rtl), repr(declared), *lemmas, *tool)
+
+
+def _verdict(proof: Proof, rtl: Path, out: Path, cache: Cache) -> str:
+    """Proves its lemmas and then the proof, unless the cache has just these."""
+    for lemma in proof.joined:
+        try:
+            _verdict(lemma, rtl, out, cache)
+        except ProofError as error:
+            raise type(error)(f"its lemma {lemma.name}: {error}") from error
+    runner, key = Runner(out / proof.name, proof.timeout, cache), _key(proof, rtl)
+    verdict = runner.directory / "verdict.txt"
+    if cache.fetch(key, runner.directory):
+        return f"{verdict.read_text()}, cached"
+    verdict.write_text(prove(proof, rtl, runner))
+    cache.keep(key, [verdict, runner.directory / "progress.log", *runner.directory.glob("*.vcd")])
+    return f"{verdict.read_text()}, {runner.spent():.0f} s"
+
+
+def _run_proof(proof: Proof, rtl: Path, out: Path, cache: Cache) -> Iterator[Row]:
     try:
-        yield proof.claim, f"{prove(proof, rtl, runner)}, {runner.spent():.0f} s", True
+        yield proof.claim, _verdict(proof, rtl, out, cache), True
     except ProofError as error:
         yield proof.claim, str(error), False
 
@@ -31,17 +57,17 @@ def _plant(fault: Fault, rtl: Path, copy: Path) -> None:
     path.write_text(text.replace(fault.right, fault.wrong))
 
 
-def _run_faults(proof: Proof, rtl: Path, out: Path) -> Iterator[Row]:
+def _run_faults(proof: Proof, rtl: Path, out: Path, cache: Cache) -> Iterator[Row]:
     for number, fault in enumerate(proof.faults, 1):
-        runner = Runner(out / f"{proof.name}.fault{number}", proof.timeout)
-        copy = runner.directory / "rtl"
-        moved = dataclasses.replace(proof, directory=copy / proof.directory.relative_to(rtl))
-        what = f"a fault in {fault.file}"
+        directory = out / f"{proof.name}.fault{number}"
+        shutil.rmtree(directory, ignore_errors=True)
+        copy, what = directory / "rtl", f"a fault in {fault.file}"
         try:
             _plant(fault, rtl, copy)
-            prove(moved, copy, runner)
+            _verdict(find_proofs(copy)[proof.name], copy, directory, cache)
             yield what, f"'{fault.wrong}' goes unnoticed", False
         except ProofError as error:
+            (directory / "failure.txt").write_text(f"{error}\n")
             yield what, str(error), isinstance(error, Refuted)
 
 
@@ -54,7 +80,17 @@ def _chosen(arguments: argparse.Namespace) -> list[Proof]:
     chosen = [proof for proof in chosen if proof.quick or not arguments.quick]
     if not chosen:
         raise ProofError(f"{arguments.rtl} declares no such proofs")
-    return chosen
+    for proof in chosen:
+        proof.parameters |= dict(arguments.set)
+    if arguments.faults:
+        return chosen
+    every = [each for proof in chosen for each in (*proof.joined, proof)]
+    return list({proof.name: proof for proof in every}.values())
+
+
+def parameter(text: str) -> tuple[str, int]:
+    name, _, value = text.partition("=")
+    return name, int(value)
 
 
 def main() -> int:
@@ -64,8 +100,13 @@ def main() -> int:
     parser.add_argument("--faults", action="store_true", help="plant faults, and expect failure")
     parser.add_argument("--rtl", type=Path, default=Path("rtl"), help="the sources")
     parser.add_argument("--out", type=Path, default=Path("build/formal"), help="for the traces")
+    parser.add_argument("--cache", type=Path, default=Path("build/formal-cache"))
+    parser.add_argument(
+        "--set", type=parameter, action="append", default=[], help="a parameter: CHESS960=0"
+    )
     parser.add_argument("--rows", type=Path, help="write the sign-off's rows here")
     arguments = parser.parse_args()
+    gc.disable()  # millions of gates, and no cycles among them: collecting only costs time
     try:
         proofs = _chosen(arguments)
     except ProofError as error:
@@ -75,7 +116,9 @@ def main() -> int:
     rows, failures = [], 0
     run = _run_faults if arguments.faults else _run_proof
     for proof in proofs:
-        for what, result, passed in run(proof, arguments.rtl, arguments.out):
+        for what, result, passed in run(
+            proof, arguments.rtl, arguments.out, Cache(arguments.cache)
+        ):
             summary, _, details = result.partition("\n")
             verdict = "pass" if passed else "FAIL"
             print(f"{verdict}  {proof.name:<18} {what:<42} {summary}", flush=True)

@@ -35,6 +35,15 @@ class Fault:
 
 
 @dataclass
+class Shown:
+    """The signals that a counterexample is drawn from, and the core that it is replayed on."""
+
+    board: str = ""
+    move: str = ""
+    core: str = "fast"
+
+
+@dataclass
 class Proof:
     name: str
     directory: Path
@@ -50,9 +59,17 @@ class Proof:
     cut: list[str] = field(default_factory=list)
     stages: list[Stage] = field(default_factory=list)
     faults: list[Fault] = field(default_factory=list)
+    omit: list[str] = field(default_factory=list)
+    part: str = ""
+    lemmas: list[str] = field(default_factory=list)
+    instances: dict[str, dict[str, str]] = field(default_factory=dict)
+    show: dict[str, str] = field(default_factory=dict)
+    # Worked out from those
+    shown: Shown = field(default_factory=Shown)
+    joined: list["Proof"] = field(default_factory=list)
 
 
-Entry = TypeVar("Entry", Stage, Fault, Proof)
+Entry = TypeVar("Entry", Stage, Fault, Shown, Proof)
 
 
 def _build(kind: type[Entry], table: Any, **given: Any) -> Entry:
@@ -72,7 +89,8 @@ def _build(kind: type[Entry], table: Any, **given: Any) -> Entry:
 
 
 def _proof(name: str, table: Any, directory: Path) -> Proof:
-    proof = _build(Proof, table, name=name, directory=directory)
+    proof = _build(Proof, table, name=name, directory=directory, shown=Shown(), joined=[])
+    proof.shown = _build(Shown, proof.show)
     proof.stages = [_build(Stage, stage) for stage in proof.stages]
     proof.faults = [_build(Fault, fault) for fault in proof.faults]
     if not name.replace("-", "_").isidentifier():
@@ -83,6 +101,13 @@ def _proof(name: str, table: Any, directory: Path) -> Proof:
         raise ProofError(f"'solver' must be one of {', '.join(SOLVERS)}")
     if proof.depth < 1 or proof.timeout < 1:
         raise ProofError("'depth' and 'timeout' must be at least 1")
+    if (proof.part or proof.lemmas or proof.instances) and proof.method != "induction":
+        raise ProofError("'part', 'lemmas' and 'instances' need the method 'induction'")
+    if proof.part and proof.lemmas:
+        raise ProofError("a lemma, which has a 'part', cannot have 'lemmas' of its own")
+    for pattern in (pattern for stage in proof.stages for pattern in stage.using):
+        if "@" in pattern and pattern.partition("@")[2] not in proof.instances:
+            raise ProofError(f"'{pattern}' names none of the 'instances'")
     return proof
 
 
@@ -100,4 +125,9 @@ def find_proofs(rtl: Path) -> dict[str, Proof]:
                 proofs[name] = _proof(name, table, path.parent)
             except ProofError as error:
                 raise ProofError(f"{path}: [{name}]: {error}") from error
+    for proof in proofs.values():
+        for name in proof.lemmas:
+            if name not in proofs or not proofs[name].part:
+                raise ProofError(f"[{proof.name}]: its lemma '{name}' is no proof with a 'part'")
+            proof.joined.append(proofs[name])
     return proofs

@@ -1,4 +1,4 @@
-"""Runs Yosys and the solvers for one proof, within its time limit."""
+"""Runs Yosys and the solvers for one proof, within its limits of time and memory."""
 
 import resource
 import shutil
@@ -6,7 +6,25 @@ import subprocess
 import time
 from pathlib import Path
 
+from .cache import Cache
 from .declarations import ProofError
+
+MOST_BYTES = 4 << 30
+
+
+def identity(program: str) -> str:
+    """Changes when another build of the program is installed."""
+    if not (path := shutil.which(program)):
+        raise ProofError(f"{program} is not installed: run 'make deps'")
+    status = Path(path).stat()
+    return f"{program} {status.st_size} {status.st_mtime}"
+
+
+def _limit(seconds: int) -> None:
+    for kind, most in ((resource.RLIMIT_CPU, seconds), (resource.RLIMIT_AS, MOST_BYTES)):
+        already = resource.getrlimit(kind)[1]
+        limit = most if already == resource.RLIM_INFINITY else min(most, already)
+        resource.setrlimit(kind, (limit, limit))
 
 
 def processor_seconds() -> float:
@@ -18,12 +36,17 @@ def processor_seconds() -> float:
 class Runner:
     """An empty directory, and a budget of processor time, so that a busy machine fails nothing."""
 
-    def __init__(self, directory: Path, seconds: int) -> None:
+    def __init__(self, directory: Path, seconds: int, cache: Cache) -> None:
         shutil.rmtree(directory, ignore_errors=True)
         directory.mkdir(parents=True)
         self.directory = directory
+        self.cache = cache
         self._seconds = seconds
         self._start = processor_seconds()
+
+    def allow(self, seconds: int) -> None:
+        """From now on, whatever was left."""
+        self._seconds = int(self.spent()) + seconds
 
     def spent(self) -> float:
         return processor_seconds() - self._start
@@ -42,7 +65,7 @@ class Runner:
                 stderr=subprocess.STDOUT,
                 text=True,
                 check=False,
-                preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_CPU, (limit, limit)),
+                preexec_fn=lambda: _limit(limit),
             )
         except FileNotFoundError as error:
             raise ProofError(f"{command[0]} is not installed: run 'make deps'") from error
