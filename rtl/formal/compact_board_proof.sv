@@ -22,7 +22,7 @@ module compact_board_proof (
 
   chiptest_board u_fast (
       .clk_i(clk), .rst_i(cycle == 0), .load_i(load), .load_data_i(data), .apply_i(cycle == PLAY),
-      .unmake_i(unmake), .change_i(change), .kind0_o(fast[0+:64]), .kind1_o(fast[64+:64]),
+      .unmake_i(unmake), .peek_i(1'b0), .change_i(change), .kind0_o(fast[0+:64]), .kind1_o(fast[64+:64]),
       .kind2_o(fast[128+:64]), .ours_o(fast[192+:64]), .state_o(fast[256+:21]));
   chiptest_compact_board dut (
       .clk_i(clk), .rst_i(cycle == 0), .load_i(load), .load_data_i(data),

@@ -5,7 +5,9 @@
 //
 // The `lemma_` assertions speak of one cycle's logic, whatever the registers hold. The `holds_` ones
 // are the invariant, and the `claim_` ones follow from it.
-module compact_order_proof (
+module compact_order_proof #(
+    parameter [0:0] CHESS960 = 1'b1
+) (
     input wire        clk, step,
     input wire [15:0] junk
 );
@@ -29,7 +31,7 @@ module compact_order_proof (
       .board_i(board), .empty_o(empty), .ours_o(ours), .theirs_o(theirs), .pawns_o(pawns),
       .knights_o(knights), .bishops_o(bishops), .rooks_o(rooks), .queens_o(queens),
       .kings_o(kings), .prey_o(prey));
-  spec_move u_move (
+  spec_move #(CHESS960) u_move (
       .board_i(board), .move_i(move), .playable_o(playable), .check_o(check), .legal_o(legal),
       .after_o(), .possible_o(possible), .safe_o(safe), .line_o(), .passes_o(), .castles_o(castles),
       .crossed_o(crossed));
@@ -59,7 +61,7 @@ module compact_order_proof (
   wire found, done, found_playable, found_check;
   wire [22:0] offered;
 
-  chiptest_compact_order dut (
+  chiptest_compact_order #(.CHESS960(CHESS960)) dut (
       .clk_i(clk), .rst_i(1'b0), .start_i(!started), .step_i(step), .from_first_i(from_first),
       .after_i(any_given ? junk : after), .exact_i(exact), .captures_only_i(captures_only),
       .found_o(found), .move_o(offered), .done_o(done), .playable_o(found_playable),

@@ -59,19 +59,23 @@ wire mvv_fits = fits(mvv_kind, mvv_square);
 wire lva_fits = movers[lva_square] && lva_kind == kind_at(lva_square);
 wire last_fits = movers[last_source] && last[18:16] == kind_at(last_source);
 wire before_all = probed_kind == 3'd7;
-wire waits = probing && probed_kind >= least_victim;
+wire waits = probing && probed_kind >= least;
+wire [63:0] old_targets = stepped_with[64+:64], old_en_passant = stepped_with[0+:64];
+wire [63:0] were_probed = probe_captures ? old_targets & theirs | old_en_passant : old_targets & ~theirs;
 
-always @* if (started) begin
-  if (legal) mask_of_victim: assert (target_done(victim, target) == (place <= probed_place));
+always @* if (on_the_board && shown && active) begin
+  if (stepping && legal) mask_of_victim: assert (target_done(victim, target) == (place <= probed_place));
   if (legal) mask_of_aggressor: assert (done_men[source] == man_done(mover, source));
-  if (mvv_fits && mvv_is_target)
+  if (stepping && mvv_fits && mvv_is_target)
     mask_of_mvv: assert (target_done(mvv_kind, mvv_square) == (mvv_place <= probed_place));
   if (last_fits) mask_of_last: assert (done_men[last_source] == man_done(last[18:16], last_source));
   if (lva_fits) mask_of_lva: assert (done_men[lva_square] == man_done(lva_kind, lva_square));
 
-  pick_mvv_is_enabled: assert (mvv_found ? mvv_is_target && mvv_fits && !target_done(mvv_kind, mvv_square)
-                                         : mvv_kind == EMPTY);
-  if (legal && !target_done(victim, target)) pick_mvv_is_best: assert (mvv_found && mvv_place <= place);
+  if (stepping) begin
+    pick_mvv_is_enabled: assert (mvv_found ? mvv_is_target && mvv_fits && !target_done(mvv_kind, mvv_square)
+                                           : mvv_kind == EMPTY);
+    if (legal && !target_done(victim, target)) pick_mvv_is_best: assert (mvv_found && mvv_place <= place);
+  end
 
   if ((sources & ~movers) == 64'd0) begin
     pick_lva_names_a_pawn: assert (lva_pawn == (lva_kind == PAWN));
@@ -83,30 +87,33 @@ always @* if (started) begin
     if (last_fits && sources[last_source] && !done_men[last_source])
       pick_lva_keeps_a_pawn: assert (found && {lva_kind, lva_square} <= {last[18:16], last_source});
   end
+end
 
-  // The three stages hold places in order, ...
+// The stages hold real men and targets.
+always @* if (on_the_board) begin
   holds_steps: assert (steps != 2'd3 && (steps == 2'd2 || !gave_any) && (steps != 2'd0 || !finished)
                        && (gave_any || !gave));
   if (steps == 2'd0) holds_start: assert (sources == 64'd0 && probed_place == last_place
                                           && probing == !before_all && before_all == from_the_top);
-  else holds_order: assert (!before_all && (probing || probed_place == 9'h1ff)
-                            && (finished || last_place <= served_place)
-                            && (!probing || finished || served_place < probed_place));
-  if (steps == 2'd1 && from_the_top || finished) holds_nobody: assert (sources == 64'd0);
-  if (sources != 64'd0) holds_same_target: assert (same_target == (served_place == last_place));
+  if (steps == 2'd1) holds_the_start: assert (from_the_top ? sources == 64'd0 : served_place == last_place);
   if (sources != 64'd0) holds_promotions_left: assert (promotions_left == (last_key[2:0] < ~3'd1));
-  if (finished) holds_no_victim: assert (!waits);
-
-  // ... of real men and targets, ...
   holds_our_men: assert ((sources & ~movers) == 64'd0);
   holds_last_man: assert (last[18:16] == kind_at(last_source));
-  if (probing && steps != 2'd0) holds_a_target: assert (probe_is_target);
+  if (probing && steps != 2'd0) holds_a_target: assert (were_probed[probe_target]);
   if (probing && probe_target == target) holds_its_victim: assert (fits(probed_kind, target));
   if (served_square == target && sources[source])
     holds_legal_sources: assert (legal && served_kind == victim && served_special == special
-                                 && victim >= least_victim);
+                                 && (victim >= least || !steady));
+end
 
-  // ... and a move that is due is in one of them, or still to be found.
+// They hold places in order, and a move that is due is in one of them, or still to be found.
+always @* if (on_the_board && steady) begin
+  if (steps != 2'd0) holds_order: assert (!before_all && (probing || probed_place == 9'h1ff)
+                                          && (finished || last_place <= served_place)
+                                          && (!probing || finished || served_place < probed_place));
+  if (finished) holds_nobody: assert (sources == 64'd0 && !waits);
+  if (sources != 64'd0) holds_same_target: assert (same_target == (served_place == last_place));
+  if (steps == 2'd1 && is_last && wanted) holds_a_legal_start: assert (sources[source]);
   if (due) holds_what_is_due: assert (steps != 2'd0 && place == served_place && sources[source]
       || probing && place == probed_place || (probing || before_all) && place > probed_place);
 end

@@ -1,24 +1,26 @@
 `default_nettype none
 
-// On any board, and from any state before a rescan, the rules allow exactly the legal moves.
-// One move, from any source to any target, stands for all of them.
+// Whatever they are asked, in any cycle: while the rules keep their findings of a board, a probe
+// gives exactly the legal moves. One board and one move stand for all.
 //
 // The proof goes through `verdict`, which judges the move from SCAN's findings alone. The `safe_`
 // lemmas show that it agrees with playing the move; the rest that the chip follows it.
 module rules_proof #(
     parameter [0:0] CHESS960 = 1'b1
 ) (
-    input wire       clk,
-    input wire [7:0] idle_probe
+    input wire clk, rst, rescan, count_only, probing, captures,
+    input wire [5:0] probe_target,
+    input wire [276:0] view,  // it may mark empty squares as ours
+    (* for_all *) input wire [276:0] board,
+    (* for_all *) input wire [15:0] move,
+    output reg clocked,
+    // The position that SCAN saw in the last cycle, and the one whose findings are kept
+    output reg scanned, found,
+    output reg [276:0] scanned_on, found_on
 );
   `include "spec.vh"
 
-  (* anyconst *) reg [276:0] board;
-  (* anyconst *) reg [5:0] source, target, king_square;
-  (* anyconst *) reg captures;
-
-  reg [1:0] cycle = 0;  // rescan, SCAN, REACH, READY
-  always @(posedge clk) cycle <= cycle + 2'd1;
+  wire [5:0] source = move[5:0], target = move[11:6];
 
   wire [63:0] empty, ours, theirs, pawns, knights, bishops, rooks, queens, kings, prey;
   spec_men u_men (
@@ -38,19 +40,46 @@ module rules_proof #(
       .board_i(board), .move_i({4'd0, target, source}), .mover_o(mover), .victim_o(victim),
       .special_o(shaped_special), .well_formed_o(), .key_o());
 
-  wire [7:0] probe = cycle == 3 ? {1'b1, captures, target} : idle_probe;
+  // Both choices are the view. Given that it shows the board, the solver sees only the board.
+  wire [276:0] position = tidied(view);
+  wire shown = position == board;
+  wire [276:0] seen = shown ? {board[276:256], ours | empty & view[192+:64], board[191:0]} : view;
+
   wire special, counted, king_moves;
   wire [1:0] phase;
   wire [4:0] status;
   wire [63:0] targets, en_passant, sources, guarded;
   chiptest_rules #(.COUNT(1'b1), .CHESS960(CHESS960)) dut (
-      .clk_i(clk), .rst_i(1'b0), .rescan_i(cycle == 0), .count_only_i(1'b0),
-      .state_i(board[276:256]), .kind0_i(board[0+:64]), .kind1_i(board[64+:64]), .kind2_i(board[128+:64]),
-      .ours_i(board[192+:64]),
+      .clk_i(clk), .rst_i(rst), .rescan_i(rescan), .count_only_i(count_only),
+      .state_i(seen[276:256]), .kind0_i(seen[0+:64]), .kind1_i(seen[64+:64]), .kind2_i(seen[128+:64]),
+      .ours_i(seen[192+:64]),
       .phase_o(phase), .status_o(status), .targets_o(targets), .en_passant_o(en_passant),
       .counted_o(counted), .count_o(), .king_moves_o(king_moves), .guarded_o(guarded),
-      .probing_i(probe[7]), .target_i(probe[5:0]), .captures_i(probe[6]),
+      .probing_i(probing), .target_i(probe_target), .captures_i(captures),
       .sources_o(sources), .special_o(special));
+
+  // ---- What has happened ----
+
+  localparam [1:0] SCAN = 0, REACH = 1, READY = 2;
+  wire goes_on = !rst && !rescan, finds = phase == REACH && !count_only;
+  reg kept_targets = 1'b0;
+  reg [1:0] next_phase;
+  reg [127:0] old_targets;
+  initial {clocked, scanned, found} = 3'b000;
+
+  always @(posedge clk) begin
+    clocked <= 1'b1;
+    next_phase <= !goes_on ? SCAN : phase == SCAN ? REACH : READY;
+    {kept_targets, old_targets} <= {!rst && !finds, targets, en_passant};
+    {scanned, scanned_on} <= {clocked && goes_on && phase == SCAN, position};
+    if (rst) found <= 1'b0;
+    else if (finds) {found, found_on} <= {scanned && scanned_on == position && !rescan, position};
+  end
+
+  reg [2:0] fresh = 3'd0;  // a rescan, and then SCAN and REACH of the board
+  always @(posedge clk) fresh <= {{fresh[1] && !count_only, fresh[0]} & {2{goes_on && shown}}, !goes_on};
+
+  wire keeps = found && found_on == board;
 
   // ---- The verdict ----
 
@@ -106,17 +135,39 @@ module rules_proof #(
 
   // ---- The claims ----
 
+  reg [5:0] king_square;  // for the split into cases
+  always @* begin
+    king_square = 6'd0;
+    for (integer square = 0; square < 64; square++) king_square |= {6{king[square]}} & 6'(square);
+  end
+
+  wire [63:0] probed = 64'd1 << probe_target;
+  wire [63:0] captured = targets & theirs | en_passant, quiet = targets & ~theirs;
   wire given = |(from & sources);
-  wire fair_probe = captures || ~|(to & prey);  // order_proof shows that every probe is
-  wire is_target = |(to & (captures ? targets & theirs | en_passant : targets & ~theirs));
-  wire its_probe = captures == (victim != EMPTY);
+  wire fair_probe = captures || ~|(probed & prey);  // order_proof shows that every probe is
+  wire of_the_move = fair_probe && probe_target == target;
+  wire takes = victim != EMPTY, its_probe = captures == takes, yes = 1'b1;
   wire stuck = playable && (targets | en_passant) == 64'd0;
   wire tried = playable && possible;
 
-  always @* if (cycle == 3) begin
-    // This only names the king's square, for the split into cases.
-    assume (!playable || king == 64'd1 << king_square);
+  wire exact = !of_the_move || given == (legal && its_probe);
+  wire has_a_source = !fair_probe || |(probed & (captures ? captured : quiet)) == |sources;
+  wire targets_are_open = (targets & theirs & ~prey | en_passant & ~empty) == 64'd0
+      && (targets & ours & ~(rooks & 64'hff00_0000_0000_00ff)) == 64'd0;
+  wire our_men = (sources & ~(ours & (pawns | knights | bishops | rooks | queens | kings))) == 64'd0;
+  wire marks_special = !of_the_move || !given || special == shaped_special;
+  wire answers_well = exact && has_a_source && targets_are_open && our_men && marks_special;
 
+  always @* begin
+    if (clocked) claim_phases: assert (phase == next_phase);
+    if (kept_targets) claim_targets_stay: assert ({targets, en_passant} == old_targets);
+    if (keeps && probing) claim_the_probe: assert (answers_well);
+    if (keeps && legal) claim_every_target: assert (|(to & (takes ? captured : quiet)));
+    if (keeps && probing && kept_targets) stays_true: assert (answers_well);
+  end
+
+  always @* if (fresh[2] && phase == READY && probing) begin
+    scan_places_the_king: assert (!playable || king == 64'd1 << king_square);
     scan_playable: assert (found_playable == playable);
     scan_passed_pawn: assert ((passed_pawn & ~(board[275] ? passed & theirs & pawns : 64'd0)) == 0);
     scan_permits_nothing: assert (playable || answering == 64'd0);
@@ -127,25 +178,25 @@ module rules_proof #(
     if (tried && is_king && !castles) safe_king: assert (safe == verdict);
     if (tried && castles) safe_castling: assert (safe == verdict);
 
-    follows_verdict: assert (!fair_probe || given == (allowed && its_probe));
+    follows_verdict: assert (!of_the_move || given == (allowed && its_probe));
     count_each_move_once: assert (arrives_once);
     count_nothing_else: assert (none_strays);
 
-    target_has_a_source: assert (!fair_probe || is_target == |sources);
-    target_is_open: assert ((targets & theirs & ~prey | en_passant & ~empty) == 64'd0);
-    target_of_ours_is_a_home_rook: assert ((targets & ours & ~(rooks & 64'hff00_0000_0000_00ff)) == 64'd0);
-    probe_gives_our_men: assert ((sources & ~(ours & (pawns | knights | bishops | rooks | queens | kings))) == 0);
-    probe_marks_special: assert (!fair_probe || !given || special == shaped_special);
+    target_has_a_source: assert (has_a_source);
+    target_is_open: assert (targets_are_open);
+    probe_gives_our_men: assert (our_men);
+    probe_marks_special: assert (marks_special);
 
-    exactly_the_legal_moves: assert (!fair_probe || given == (legal && its_probe));
-    the_status: assert (phase == 2'd2 && !counted
+    exactly_the_legal_moves: assert (exact);
+    all_in_all: assert (answers_well);
+    the_status: assert (!counted
         && status == {!playable, |en_passant, stuck && !check, stuck && check, check});
     // What the search reads: a sign in REACH that this is no stalemate, and the guarded squares.
     the_early_findings: assert ((!king_could_move || targets != 64'd0) && guarded == danger);
 
-    a_pinned_man_moves: cover (given && !is_king && held != 4'd0);
+    a_pinned_man_moves: cover (of_the_move && given && !is_king && held != 4'd0);
     en_passant_bares_the_king: cover (tried && passes && !check && held == 4'd0 && !legal);
-    castling: cover (given && castles && black && fair_probe);
+    castling: cover (given && castles && black && of_the_move);
     mate: cover (status[1]);
     stalemate: cover (status[2]);
   end
