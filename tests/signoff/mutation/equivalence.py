@@ -17,6 +17,11 @@ SPECIFIED |= {"chiptest_count": "count"} | {
     f"chiptest_compact_{part}": "compact-order"
     for part in ("aggressor", "array", "castling", "first", "order", "victim")
 }
+# The parameters of the builds that mutants run in, the cheapest first. Between them they
+# instantiate all of rtl/*.v, and a mutant must change nothing in any of them.
+LEAST = ".COUNT(0), .PERFT(0), .CHESS960(0), .EVAL(0), .SEARCH(0)"
+FAST_CHIPS = [LEAST, ".CORES(1)", ".CORES(3)"]
+COMPACT_CHIPS = [f"{LEAST}, .COMPACT(1)", ".COMPACT(1)"]
 PROVED = "^(Networks are equivalent|UNSATISFIABLE)"  # with registers, and without
 
 # The chip as its users see it: reset in the first cycle, and watched from the second.
@@ -30,7 +35,7 @@ module watched (
   reg started_q = 1'b0;
   always @(posedge clk_i) started_q <= 1'b1;
   wire [133:0] pins;
-  chiptest #(.COMPACT(%d)) u_chip (
+  chiptest #(%s) u_chip (
       .clk_i(clk_i), .rst_i(rst_i || !started_q), .cmd_valid_i(cmd_valid_i), .cmd_op_i(cmd_op_i),
       .cmd_data_i(cmd_data_i), .rsp_ready_i(rsp_ready_i), .stop_i(stop_i),
       .cmd_ready_o(pins[0]), .rsp_valid_o(pins[1]), .rsp_last_o(pins[2]), .rsp_code_o(pins[5:3]),
@@ -88,8 +93,7 @@ def function_as_module(mutant: Mutant) -> str:
 
 
 class Method(Enum):
-    """How far a mutant is shown to be the same. The last two take minutes, and hold for the
-    default parameters only."""
+    """How far a mutant is shown to be the same. The last two take minutes."""
 
     FUNCTION = "in its function's result"
     MODULE = "at its module's ports"
@@ -103,7 +107,7 @@ def applies(method: Method, path: Path) -> bool:
         # On its own, a module with parameters would be proved for their defaults only.
         Method.MODULE: path.suffix == ".v" and not re.search(r"\bparameter\b", path.read_text()),
         Method.RULES: path.stem in SPECIFIED,
-        Method.CHIP: True,
+        Method.CHIP: path.parent == RTL,  # the chip holds no wrapper
     }[method]
 
 
@@ -140,8 +144,15 @@ class Prover:
         shutil.copytree(RTL, copy / "rtl", dirs_exist_ok=True)
         (copy / "rtl" / mutant.path.name).write_text(mutant.applied(mutant.path.read_text()))
         places = ["--rtl", str(copy / "rtl"), "--out", str(copy)]
-        proof = SPECIFIED[mutant.path.stem]
-        return succeeds([sys.executable, "-B", "-m", "formal", *places, proof], "^pass ")
+        command = [sys.executable, "-B", "-m", "formal", *places, SPECIFIED[mutant.path.stem]]
+        settings = [[], ["--set", "CHESS960=0"]] if "CHESS960" in mutant.path.read_text() else [[]]
+        return all(succeeds(command + setting, "^pass ") for setting in settings)
+
+    def chips_with(self, path: Path) -> list[str]:
+        if path.name.startswith("chiptest_compact"):
+            return COMPACT_CHIPS
+        serves_both = self.compact or path.name == "chiptest.v" or path.suffix == ".vh"
+        return COMPACT_CHIPS * serves_both + FAST_CHIPS
 
     def proves(self, method: Method, number: int, mutant: Mutant) -> bool:
         if method is Method.FUNCTION:
@@ -150,7 +161,8 @@ class Prover:
             return self.same(number, mutant, mutant.path.stem)
         if method is Method.RULES:
             return self.keeps_the_rules(number, mutant)
-        return self.same(number, mutant, "watched", WATCHED % self.compact)
+        chips = self.chips_with(mutant.path)
+        return all(self.same(number, mutant, "watched", WATCHED % chip) for chip in chips)
 
     def first_proof(self, number: int, mutant: Mutant, *methods: Method) -> Method | None:
         usable = (method for method in methods if applies(method, mutant.path))
