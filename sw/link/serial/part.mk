@@ -10,7 +10,7 @@ $(GEN)/link_defs.h: rtl/link/chiptest_link_defs.vh csim/verilog-constants
 
 # The default board's clock: that of the simulated board, and of the figures of a chip with no line.
 # It is what the PLL makes of the 25F's MHZ in rtl/boards/ulx3s/board.toml.
-DEFAULT_BOARD_HZ = 33928571
+DEFAULT_BOARD_HZ = 40000000
 
 $(GEN)/default_board.h: sw/link/serial/part.mk
 	$(call say,GEN,$@)
