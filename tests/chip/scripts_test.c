@@ -64,7 +64,7 @@ Test(scripts, each_kind_of_proof_that_excuses_a_mutant_must_be_able_to_fail) {
     scratch_file("control.py",
                  "from unittest.mock import Mock\n"
                  "from mutation.__main__ import Method, Outcome, Path, check_prover, sys\n"
-                 "mutant = Mock(path=Path('chiptest_masks.vh'))\n"
+                 "mutant = Mock(path=Path('rtl/chiptest_masks.vh'))\n"
                  "outcomes = [Outcome(1, mutant, 9), Outcome(2, mutant, proof=Method.CHIP)]\n"
                  "check_prover(Mock(proves=lambda how, *_: how.name == sys.argv[1]), outcomes)\n");
     const char *run =
