@@ -109,7 +109,7 @@ class Build:
         return sorted(copies.iterdir())
 
     def _mapped(self, synthesis: str) -> list[str]:
-        """With the family's own way to LUTs for the fast core. The compact one is best mapped for speed."""
+        """With the family's own way to LUTs, which is for the fast core alone."""
         if not self.family.mapping or self.design.settings["COMPACT"]:
             return [synthesis]
         return [
