@@ -29,7 +29,8 @@ def only_rams(count: int) -> str:
 def read_sites(placed: str) -> list[Site]:
     cells = json.loads(placed)["modules"]["top"]["cells"].values()
     names = [cell["attributes"]["NEXTPNR_BEL"] for cell in cells if cell["type"] == RAM]
-    return sorted(Site(*map(int, re.findall(r"\d+", name)[:2]), name) for name in names)
+    numbers = {name: re.findall(r"\d+", name) for name in names}
+    return sorted(Site(int(x), int(y), name) for name, (x, y, _) in numbers.items())
 
 
 def _regions(sites: list[Site], cores: int) -> list[list[Site]]:
@@ -69,8 +70,8 @@ def with_rams_placed(netlist: str, top: str, sites: list[Site]) -> str:
     cells = design["modules"][top]["cells"]
     by_core: dict[int, list[str]] = defaultdict(list)
     for name in sorted((name for name in cells if cells[name]["type"] == RAM), key=_rank):
-        core = re.search(r"g_core\[(\d+)\]", name)
-        by_core[int(core[1]) if core else 0].append(name)
+        owner = re.search(r"g_core\[(\d+)\]", name)
+        by_core[int(owner[1]) if owner else 0].append(name)
 
     middle = (sites[0].x + sites[-1].x) / 2
     left_over = []
