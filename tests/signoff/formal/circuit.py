@@ -70,7 +70,8 @@ class Circuit:
                 self._drive(self.nets[name], "anyconst" if constant else "anyseq")
         for name, cell in module["cells"].items():
             self._add_cell(name, cell)
-        for part in self.parts.values():
+        for path, part in self.parts.items():
+            self._find_ports(path, part, module["directions"][part.module])
             if part.module in shells:
                 self._leave_free(part)
         for name, net in nets.items():
@@ -127,10 +128,14 @@ class Circuit:
         self.initial.update((bit, value) for bit, value in values if value in "01")
         if "shown" in attributes:
             self.signals[name] = bits
-        if module := attributes.get("input_of") or attributes.get("output_of"):
-            path, _, port = name.rpartition(".")
-            part = self.parts.setdefault(path, Part(module))
-            (part.inputs if "input_of" in attributes else part.outputs)[port] = bits
+        if "port_of" in attributes:
+            self.parts.setdefault(name.rpartition(".")[0], Part(attributes["port_of"]))
+
+    def _find_ports(self, path: str, part: Part, directions: dict[str, str]) -> None:
+        """By name, since a port that a `hierconn` wire reads has lost its attributes."""
+        for port, direction in directions.items():
+            ports = part.inputs if direction == "input" else part.outputs
+            ports[port] = self.nets[f"{path}.{port}"]
 
     def _leave_free(self, shell: Part) -> None:
         """Its outputs may be anything, but it is on record that they depend on its inputs."""

@@ -37,8 +37,7 @@ def _script(proof: Proof, sources: Sources, out: Path) -> list[str]:
     for module in _marked(proof):
         its = f"A:hdlname=\\{module}"
         script += [
-            f'setattr -set keep 1 -set input_of "{module}" {its} i:* %i',
-            f'setattr -set keep 1 -set output_of "{module}" {its} o:* %i',
+            f'setattr -set keep 1 -set port_of "{module}" {its} x:* %i',
             f"tee -q -o {out / module}.header dump -m {its} x:* %i",
         ]
     script += ["proc -norom -noopt", "setattr -mod -unset keep_hierarchy", "flatten"]
@@ -70,7 +69,8 @@ def fingerprint(proof: Proof, rtl: Path) -> str:
     """A hash of all that the netlist depends on, the same for any copy of the sources."""
     sources = find_sources(proof, rtl, _shells(proof))
     script = "\n".join(_script(proof, sources, Path())).replace(str(rtl), "rtl")
-    return digest(identity("yosys"), script, *(path.read_text() for path in sources.texts))
+    texts = (path.read_text() for path in [Path(__file__), *sources.texts])
+    return digest(identity("yosys"), script, *texts)
 
 
 def _run_yosys(proof: Proof, rtl: Path, runner: Runner, out: Path) -> None:
@@ -81,10 +81,12 @@ def _run_yosys(proof: Proof, rtl: Path, runner: Runner, out: Path) -> None:
         raise ProofError("Yosys failed\n" + "\n".join(result.stdout.splitlines()[-8:]))
     modules = json.loads((out / "netlist.json").read_text())["modules"].values()
     top = next(module for module in modules if "top" in module["attributes"])
-    top["settings"] = {
-        module: re.findall(r"parameter \\(.*)", (out / f"{module}.header").read_text())
-        for module in _marked(proof)
-    }
+    top["settings"], top["directions"] = {}, {}
+    for module in _marked(proof):
+        header = (out / f"{module}.header").read_text()
+        ports = re.findall(r"wire .*?(input|output) .*\\(\w+)", header)
+        top["settings"][module] = re.findall(r"parameter \\(.*)", header)
+        top["directions"][module] = {port: direction for direction, port in ports}
     for cell in top["cells"].values():
         del cell["attributes"], cell["hide_name"]
         cell.pop("port_directions", None)

@@ -130,6 +130,10 @@ class ToolTest(unittest.TestCase):
         self.edit("real_one (.clk_i(clk), .a_i(a)", "real_one (.clk_i(clk), .a_i(a ^ noise)")
         self.expect("ring", 1, "broken: stage.wired_a_i")
 
+    def test_a_port_that_the_lemma_reads_by_its_path_is_checked_too(self) -> None:
+        self.edit("wire [3:0] held;", "wire [3:0] held;\n  (* hierconn *) wire [3:0] \\dut.a_i ;")
+        self.test_a_part_wired_otherwise_than_its_lemma_fails()
+
     def test_a_part_with_other_parameters_is_refused(self) -> None:
         self.edit("(0)) real_one", "(1)) real_one")
         self.expect("ring", 1, "stage has FIRST 1, and 'stage' is proved for FIRST 0")
