@@ -31,10 +31,12 @@ VERILATED_HEADERS += $(BUILD)/verilated/V$(1).h
 $(BUILD)/verilated/V$(1).h: $(filter %.v %.sv %.vlt,$(2)) $(RTL_HEADERS) $(GEN)/chip_probing.h
 	$$(call say,VERILATOR,V$(1))
 	$(Q)rm -f $$@ $$(@D)/V$(1)__*
-	$(Q)$(VERILATOR) $$(VERILATOR_FLAGS) --Mdir $$(@D) --prefix V$(1) $(2) >/dev/null || $$(PINS_ONLY_HINT)
+	$(Q)$(VERILATOR) $$(VERILATOR_FLAGS) --Mdir $$(@D) --prefix V$(1) $(2) >/dev/null \
+	    $(if $(findstring chiptest_probed.v,$(2)),|| $$(PINS_ONLY_HINT))
 	$(Q)$$(if $$(STATES),csim/harness/localise-wires $$(@D)/V$(1))
 	$(Q)csim/harness/localise-temporaries $$(@D)/V$(1)
 	$(Q)$$(if $$(STATES),csim/harness/specialise-states $$(@D)/V$(1) $$(STATES) rtl/chiptest_defs.vh)
+	$(Q)$(if $(findstring --coverage,$(2)),python3 tests/signoff/coverage_report/quicken.py $$(@D)/V$(1))
 
 $(BUILD)/verilated/V$(1).o: $(BUILD)/verilated/V$(1).h
 	$$(call say,CXX,V$(1))

@@ -1,17 +1,29 @@
 // The Verilated class VARIANT, as a build for main.c to regress. The other macros say how it
-// was built: CORES, COMPACT, SMALL (every optional part left out), MUTANTS or COVERAGE.
+// was built: WITH_ and a parameter's name, MUTANTS or COVERAGE.
 #ifndef VARIANT // for the linter
 #define VARIANT Vchip_vcd
 #define VARIANT_HEADER "Vchip_vcd.h"
 #endif
-#ifndef CORES
-#define CORES 1
+#ifndef WITH_COUNT
+#define WITH_COUNT 1
 #endif
-#ifndef COMPACT
-#define COMPACT false
+#ifndef WITH_PERFT
+#define WITH_PERFT 1
 #endif
-#ifndef SMALL
-#define SMALL false
+#ifndef WITH_CHESS960
+#define WITH_CHESS960 1
+#endif
+#ifndef WITH_EVAL
+#define WITH_EVAL 1
+#endif
+#ifndef WITH_CORES
+#define WITH_CORES 1
+#endif
+#ifndef WITH_SEARCH
+#define WITH_SEARCH 1
+#endif
+#ifndef WITH_COMPACT
+#define WITH_COMPACT 0
 #endif
 
 #include VARIANT_HEADER
@@ -65,5 +77,8 @@ static ct_status open_variant(uint32_t power_up_seed, ct_chip **chip, ct_error *
 
 #endif
 
-extern "C" const ct_rtl_build variant_build = {
-    {SMALL, SMALL, SMALL, SMALL || COMPACT, CORES, SMALL || COMPACT, COMPACT}, open_variant, false};
+extern "C" const ct_rtl_build variant_build = {{!WITH_COUNT, !WITH_PERFT, !WITH_CHESS960,
+                                                !WITH_EVAL || WITH_COMPACT, WITH_CORES,
+                                                !WITH_SEARCH || WITH_COMPACT, WITH_COMPACT},
+                                               open_variant,
+                                               false};

@@ -11,7 +11,7 @@ signoff-compact: ## Run the compact core's part of the sign-off, but for its pro
 
 # ---- Lock-step ----
 
-$(eval $(call variant,compact_small,$(LEAST_COMPACT) $(COMPACT_SOURCES),-DCOMPACT=true -DSMALL))
+$(eval $(call variant,compact_small,$(LEAST_COMPACT) $(COMPACT_SOURCES),-DWITH_COMPACT=1))
 
 regress_compact = $(1) regress --core compact --seed 3 --cycles 10000000 --out $(COMPACT) >$@.out && \
     grep -o '[0-9]* cycles. no mismatch' $@.out
@@ -49,12 +49,10 @@ $(SIGNOFF)/compact-netlist.rows: $(COMPACT)/netlist.vvp $(BUILD)/chiptest
 
 # ---- Coverage. The rows carry the verdicts, so a failure must not delete them. ----
 
-$(eval $(call variant,compact_covered,--coverage-line --coverage-toggle $(COMPACT_SOURCES),\
-    -DCOMPACT=true -DCOVERAGE -DVM_COVERAGE=1))
-$(BUILD)/verilated/Vchip_compact_covered.o: PART_FLAGS += -Og -DVM_COVERAGE=1
-$(BUILD)/variants/compact_covered: $(BUILD)/verilated/runtime/verilated_cov.o
+$(eval $(call covered_variant,compact_covered,$(COMPACT_SOURCES),-DWITH_COMPACT=1))
 
-$(COMPACT)/run.dat: $(BUILD)/variants/compact_covered
+# The report takes the parameters from the folder's name.
+$(COMPACT)/COMPACT-1/run.dat: $(BUILD)/variants/compact_covered
 	$(call say,REGRESS,$@)
 	$(Q)CHIPTEST_COVERAGE=$@ $< regress --seed 2 --cycles 2000000 --no-shrink
 
@@ -65,8 +63,8 @@ $(COMPACT)/plain.bins: $(BUILD)/chiptest
 # The plan's bins for the search, the walk and the evaluation
 ABSENT_BINS := ^(search|walk|keys|(lean )?scores)|response: (SET_WEIGHT|EVALUATE|KEY|WALK|SEARCH|ESTIMATE|REMEMBER|LIMIT),
 
-$(SIGNOFF)/compact-coverage.rows: $(COMPACT)/run.dat $(COMPACT)/plain.bins
-	-$(Q)PYTHONPATH=tests/signoff python3 -B -m coverage_report --compact --absent '$(ABSENT_BINS)' \
+$(SIGNOFF)/compact-coverage.rows: $(COMPACT)/COMPACT-1/run.dat $(COMPACT)/plain.bins
+	-$(Q)PYTHONPATH=tests/signoff python3 -B -m coverage_report --label Compact --absent '$(ABSENT_BINS)' \
 	    --waivers tests/signoff/compact/waivers.toml --out $(COMPACT)/coverage.html --rows $@ $^
 
 # ---- Mutation ----
@@ -79,14 +77,14 @@ $(COMPACT)/chip.v: $(RTL_SOURCES) $(RTL_HEADERS) tests/signoff/mutation/mutants.
 	$(Q)$(MUTATE_COMPACT) write
 
 COMPACT_MUTANTS = $(FAULT_SELECTOR) $(COMPACT)/$(1).v rtl/sim/compact/chiptest_probed.v
-$(eval $(call variant,compact_mutants,$(call COMPACT_MUTANTS,chip),-DMUTANTS -DCOMPACT=true))
+$(eval $(call variant,compact_mutants,$(call COMPACT_MUTANTS,chip),-DMUTANTS -DWITH_COMPACT=1))
 
 $(COMPACT)/left.v: $(BUILD)/variants/compact_mutants
 	$(call say,MUTATE,$@)
 	$(Q)$(MUTATE_COMPACT) sift $<
 
 $(eval $(call variant,compact_left,$(LEAST_COMPACT) $(call COMPACT_MUTANTS,left),\
-    -DMUTANTS -DCOMPACT=true -DSMALL))
+    -DMUTANTS -DWITH_COMPACT=1))
 
 $(SIGNOFF)/compact-mutation.rows: $(BUILD)/variants/compact_mutants $(BUILD)/variants/compact_left
 	-$(Q)$(MUTATE_COMPACT) classify $^ --rows $@

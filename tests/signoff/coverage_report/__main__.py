@@ -11,6 +11,7 @@ from .points import Point, read_runs
 from .waivers import CONSTANT, apply_waivers
 
 KINDS = ("line", "toggle", "functional")
+MOST_SHOWN = 20  # of a group's missed rows, outside the report
 STYLE = """body { font: 15px system-ui; margin: 2em auto; max-width: 62em; padding: 0 1em }
 td { padding: .15em 1em .15em 0; vertical-align: top } .missed { color: #c22; font-weight: bold }"""
 
@@ -74,17 +75,19 @@ def main() -> int:
     parser.add_argument("--out", type=Path, required=True, help="the HTML file")
     parser.add_argument("--rows", type=Path, help="write the sign-off's rows here")
     parser.add_argument("--waivers", type=Path, default=Path(__file__).with_name("waivers.toml"))
-    parser.add_argument("--compact", action="store_true", help="the runs are the compact core's")
+    parser.add_argument("--label", help="what the rows are of, if not the fast core")
     parser.add_argument("--absent", help="a regular expression for the 'group: bin's that it lacks")
+    parser.add_argument("--no-bins", action="store_true", help="it has no functional plan")
     options = parser.parse_args()
 
     points = read_runs(options.runs)
     if options.absent:
         points = [p for p in points if not re.search(options.absent, f"{p.group}: {p.name}")]
     has_rtl = any(point.kind != "functional" for point in points)
-    stale = apply_waivers(points, options.waivers, options.compact) if has_rtl else []
+    stale = apply_waivers(points, options.waivers) if has_rtl else []
     by_kind = {kind: own for kind in KINDS if (own := [p for p in points if p.kind == kind])}
-    if options.rows and (absent := [kind for kind in KINDS if kind not in by_kind]):
+    needed = KINDS[:2] if options.no_bins else KINDS
+    if options.rows and (absent := [kind for kind in needed if kind not in by_kind]):
         sys.exit(f"the runs hold no {' or '.join(absent)} coverage, which the sign-off needs")
     options.out.write_text(page(by_kind))
     rows = "".join(
@@ -93,12 +96,16 @@ def main() -> int:
     )
     if has_rtl:
         rows += f"Coverage waivers\t{len(stale)} stale\t{'FAIL' if stale else 'pass'}\n"
-    if options.compact:
-        rows = re.sub(r"(?m)^.", lambda first: f"Compact: {first[0].lower()}", rows)
+    if options.label:
+        rows = re.sub(r"(?m)^.", lambda first: f"{options.label}: {first[0].lower()}", rows)
     if options.rows:
         options.rows.write_text(rows)
     for line in stale:
         print(line, file=sys.stderr)
+    for group in sorted({point.group for point in missed(points)}):
+        own = [point for point in missed(points) if point.group == group]
+        for (name, _), details in list(table_rows(own).items())[:MOST_SHOWN]:
+            print(f"missed: {group}: {name} {' '.join(details)}", file=sys.stderr)
     print(f"{rows}The report is {options.out}")
     return 1 if missed(points) or stale else 0
 

@@ -3,25 +3,40 @@
 TOOL_PACKAGES += python3 yosys
 SIGNOFF_PARTS += coverage
 COVERAGE := $(BUILD)/coverage
-COVERAGE_SEEDS ?= 1 2 3
+COVERAGE_SEEDS ?= 1 2
 COVERAGE_CYCLES ?= 3000000
 COVERAGE_RUNS := $(COVERAGE_SEEDS:%=$(COVERAGE)/run-%.dat)
-FURTHER_RUNS := $(COVERAGE)/directed.dat $(COVERAGE)/plain.bins
+LARGEST_SETTING := $(lastword $(filter CORES-%,$(FAST_SETTINGS)))
+FURTHER_RUNS := $(LARGEST_SETTING:%=$(COVERAGE)/%/run.dat) $(COVERAGE)/directed.dat $(COVERAGE)/plain.bins
 
-$(eval $(call variant,covered,--coverage-line --coverage-toggle $(PROBED_SOURCES),-DCOVERAGE -DVM_COVERAGE=1))
-$(BUILD)/verilated/Vchip_covered.o: PART_FLAGS += -Og -DVM_COVERAGE=1
-$(BUILD)/variants/covered: $(BUILD)/verilated/runtime/verilated_cov.o
+$(eval $(call covered_variant,covered,$(PROBED_SOURCES)))
 
 $(COVERAGE)/run-%.dat: $(BUILD)/variants/covered
 	$(call say,REGRESS,$@)
 	$(Q)CHIPTEST_COVERAGE=$@ $< regress --seed $* --cycles $(COVERAGE_CYCLES) --no-shrink \
 	    --coverage $(@:.dat=.bins) >$(@:.dat=.log) || { cat $(@:.dat=.log); exit 1; }
 
-$(COVERAGE)/directed.dat: $(BUILD)/variants/covered tests/signoff/coverage_report/passed_pawns.replay
+# The board with the most cores has every point that any board has. It counts only in the files that
+# its parameters reach, since the rest are the same logic.
+$(COVERAGE)/board.vlt: $(RTL_SOURCES)
+	$(call say,GEN,$@)
+	$(Q){ echo '`verilator_config' && grep -LwE 'CORES|EVAL|LEAD|OFFER_MADE' $^ $(wildcard rtl/*.vh) | \
+	    sed 's/.*/coverage_off -file "&"/'; } >$@
+
+$(eval $(call covered_variant,covered_board,$(call flags_of_setting,$(LARGEST_SETTING)) \
+    $(COVERAGE)/board.vlt $(PROBED_SOURCES)))
+$(BUILD)/verilated/Vchip_covered_board.h: $(wildcard rtl/boards/*/board.toml)
+
+# The report takes the parameters from the folder's name.
+$(COVERAGE)/$(LARGEST_SETTING)/run.dat: $(BUILD)/variants/covered_board
+	$(call say,REGRESS,$@)
+	$(Q)CHIPTEST_COVERAGE=$@ $< regress --seed 1 --cycles $(COVERAGE_CYCLES) --no-shrink >/dev/null
+
+$(COVERAGE)/directed.dat: $(BUILD)/variants/covered tests/signoff/coverage_report/high_counts.replay
 	$(call say,REGRESS,$@)
 	$(Q)CHIPTEST_COVERAGE=$@ $< regress --replay $(lastword $^) >/dev/null
 
-# The counters slow the RTL some 40 times, so the rarest functional bins get a plain run too.
+# The counters slow the RTL many times, so the rarest functional bins get a plain run too.
 $(COVERAGE)/plain.bins: $(BUILD)/chiptest
 	$(call say,REGRESS,$@)
 	$(Q)$< regress --seed 1 --cycles 40000000 --out $(COVERAGE) --coverage $@

@@ -6,8 +6,14 @@ import zlib
 from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 BINS_WITHOUT_CHECKSUM = 2328  # ChipTest 0.1.0 wrote no checksum, and always this many
+
+
+class Instance(NamedTuple):
+    setting: str = ""  # the name of its run's folder, which gives any parameters
+    scope: str = ""
 
 
 @dataclass
@@ -18,7 +24,7 @@ class Point:
     group: str  # the source file, or the plan's group
     line: int
     name: str
-    hits: Counter[str] = field(default_factory=Counter)  # by instance
+    hits: Counter[Instance] = field(default_factory=Counter)
     waiver: str = ""
 
     @property
@@ -38,20 +44,22 @@ def count(text: str) -> int:
 
 def read_bin(line: str, points: Points) -> None:
     group, name, hits = line.split("\t")
-    points.setdefault((group, name), Point("functional", group, 0, name)).hits[""] += count(hits)
+    point = points.setdefault((group, name), Point("functional", group, 0, name))
+    point.hits[Instance()] += count(hits)
 
 
-def read_verilator(line: str, points: Points) -> None:
+def read_verilator(line: str, setting: str, points: Points) -> None:
     packed, _, hits = line[len("C '\x01") :].rpartition("' ")
     fields = dict(pair.split("\x02", 1) for pair in packed.split("\x01"))
-    if fields["f"].startswith("rtl/sim/"):
+    if fields["f"].startswith(("rtl/sim/", "tests/")):
         return
     kind = "toggle" if fields["page"].startswith("v_toggle") else "line"
     key = (fields["f"], fields["l"], fields.get("n", ""), fields["o"])
     point = points.setdefault(key, Point(kind, fields["f"], int(fields["l"]), fields["o"]))
     # Every run starts from zeros, so a bit that is stuck at 1 changes once in each.
-    before, now = point.hits[fields["h"]], count(hits)
-    point.hits[fields["h"]] = max(before, now) if kind == "toggle" else before + now
+    instance = Instance(setting, fields["h"])
+    before, now = point.hits[instance], count(hits)
+    point.hits[instance] = max(before, now) if kind == "toggle" else before + now
 
 
 def check_bins(path: Path, first: str, body: str) -> None:
@@ -81,10 +89,15 @@ def read_runs(paths: list[Path]) -> list[Point]:
             check_bins(path, first, body)
         for number, line in enumerate(body.split("\n")[:-1], 2):
             try:
-                (read_verilator if from_verilator else read_bin)(line, points)
+                if from_verilator:
+                    read_verilator(line, path.parent.name, points)
+                else:
+                    read_bin(line, points)
             except (KeyError, ValueError):
                 sys.exit(f"{path}:{number}: the file is damaged: this line cannot be read")
     for path, size in verilator_sizes.items():
-        if size < max(verilator_sizes.values()):
+        if any(
+            size < most for other, most in verilator_sizes.items() if other.parent == path.parent
+        ):
             sys.exit(f"{path} is damaged, or from other RTL: it has fewer points than another run")
     return list(points.values())

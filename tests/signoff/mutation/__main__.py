@@ -78,7 +78,9 @@ def classify(programs: list[Path], mutants: dict[int, Mutant], prover: Prover) -
     sifted = json.loads((prover.folder / "caught.json").read_text())
 
     def first_failure(number: int, cycles: int) -> int:
-        return next(filter(None, (failing_cycle(each, number, cycles) for each in programs)), 0)
+        """The builds after the first are slower, and there are several, so they run for less."""
+        runs = zip(programs, [cycles] + [max(SHORT_RUN, cycles // 3)] * len(programs), strict=False)
+        return next(filter(None, (failing_cycle(each, number, most) for each, most in runs)), 0)
 
     def follow(number: int) -> Outcome:
         mutant = mutants[number]

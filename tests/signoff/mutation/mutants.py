@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 RTL = Path("rtl")
+CHIP, INTERFACES = (RTL,), (RTL / "bus", RTL / "link")
 DEFINITIONS = RTL / "chiptest_defs.vh"
 TOKEN = re.compile(
     r"""//[^\n]*|/\*.*?\*/|\(\*\s.*?\*\)|`include[^\n]*
@@ -63,13 +64,18 @@ class Mutant:
         return f"{self.path}:{self.line}: {before}[{self.token.text} -> {self.replacement}]{after}"
 
 
-def sources() -> list[Path]:
-    return sorted(RTL.glob("*.v"))
+def sources(folders: tuple[Path, ...] = CHIP) -> list[Path]:
+    return sorted(path for folder in folders for path in folder.glob("*.v"))
 
 
-def headers() -> list[Path]:
+def headers(folders: tuple[Path, ...] = CHIP) -> list[Path]:
     """Without INFO's word: it is a parameter's value, which no run-time choice can change."""
-    return sorted(path for path in RTL.glob("*.vh") if path.name != "chiptest_info.vh")
+    return sorted(
+        path
+        for folder in folders
+        for path in folder.glob("*.vh")
+        if path.name != "chiptest_info.vh"
+    )
 
 
 def end_of_expression(tokens: list[Token], start: int) -> int:
@@ -90,6 +96,12 @@ def expressions(tokens: list[Token]) -> Iterator[list[Token]]:
         index += 1
         if first in ("localparam", "parameter"):
             index = end_of_expression(tokens, index)
+            while tokens[index].text == "," and tokens[index + 2].text == "=":
+                index = end_of_expression(tokens, index + 1)
+        elif first == "reg" and "=" in (
+            token.text for token in tokens[index : end_of_expression(tokens, index)]
+        ):
+            index = end_of_expression(tokens, index)  # a value at power-up
         elif first == "initial":
             # It fills a read-only memory, perhaps before the mutant is chosen.
             while tokens[index].text not in ("reg", "wire", "assign", "always", "endmodule"):
@@ -161,32 +173,34 @@ def mutants_of(path: Path, chooser: random.Random) -> Iterator[Mutant]:
             yield Mutant(path, line, token, replacement, (expression[0].start, expression[-1].end))
 
 
-def choose(count: int, seed: int, files: str) -> list[Mutant]:
+def choose(count: int, seed: int, files: str, folders: tuple[Path, ...] = CHIP) -> list[Mutant]:
     """A sample of the changes in the matching files. They are numbered from 1, in this order."""
     chooser = random.Random(seed)
-    paths = [path for path in sources() + headers() if re.search(files, path.name)]
+    paths = [path for path in sources(folders) + headers(folders) if re.search(files, path.name)]
     every = [mutant for path in paths for mutant in mutants_of(path, chooser)]
     places = chooser.sample(range(len(every)), min(count, len(every)))
     return [every[place] for place in sorted(places)]
 
 
-def joined(texts: dict[Path, str], addition: str = "") -> str:
-    """The whole RTL as one text, with `texts` in the place of those files."""
+def joined(texts: dict[Path, str], addition: str = "", folders: tuple[Path, ...] = CHIP) -> str:
+    """The folders' RTL as one text, with `texts` in the place of those files."""
+
+    included = {path.name: path for folder in (RTL, *folders) for path in folder.glob("*.vh")}
 
     def text_of(path: Path) -> str:
         return expanded(texts.get(path) or path.read_text())
 
     def expanded(text: str) -> str:
-        return re.sub(r'`include "(.*?)"', lambda found: text_of(RTL / found[1]), text)
+        return re.sub(r'`include "(.*?)"', lambda found: text_of(included[found[1]]), text)
 
-    return "".join(text_of(path) for path in sources()) + expanded(addition)
+    return "".join(text_of(path) for path in sources(folders)) + expanded(addition)
 
 
 def with_one(mutant: Mutant, addition: str) -> str:
     return joined({mutant.path: mutant.applied(mutant.path.read_text())}, addition)
 
 
-def with_all(mutants: dict[int, Mutant]) -> str:
+def with_all(mutants: dict[int, Mutant], folders: tuple[Path, ...] = CHIP) -> str:
     """Each changed expression becomes a choice on `selected_fault`."""
     texts = {}
     for path in {mutant.path for mutant in mutants.values()}:
@@ -200,4 +214,4 @@ def with_all(mutants: dict[int, Mutant]) -> str:
             )
             text = f"{text[:start]}({choices}({original[start:end]})){text[end:]}"
         texts[path] = text
-    return joined(texts)
+    return joined(texts, folders=folders)

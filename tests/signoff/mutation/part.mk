@@ -24,9 +24,12 @@ $(MUTATED)/left.v: $(BUILD)/variants/mutants
 	$(Q)$(MUTATE) sift $<
 
 MUTANTS_LEFT := $(FAULT_SELECTOR) $(MUTATED)/left.v rtl/sim/chiptest_probed.v
-$(eval $(call variant,left_cores3,-GCORES=3 $(MUTANTS_LEFT),-DMUTANTS -DCORES=3))
-$(eval $(call variant,left_small,$(SMALL_CHIP) $(MUTANTS_LEFT),-DMUTANTS -DSMALL))
-MUTANT_PROGRAMS := $(addprefix $(BUILD)/variants/,mutants left_cores3 left_small)
+$(eval $(call variant,left_cores3,-GCORES=3 $(MUTANTS_LEFT),-DMUTANTS))
+$(eval $(call variant,left_small,$(SMALL_CHIP) $(MUTANTS_LEFT),-DMUTANTS))
+$(foreach each,$(FAST_SETTINGS),$(eval $(call variant,left_$(call name_of_setting,$(each)),\
+    $(call flags_of_setting,$(each)) $(MUTANTS_LEFT),-DMUTANTS)))
+MUTANT_PROGRAMS := $(addprefix $(BUILD)/variants/,mutants \
+    $(addprefix left_,$(call name_of_setting,$(FAST_SETTINGS)) cores3 small))
 
 .PHONY: mutate
 mutate: $(MUTANT_PROGRAMS) ## See how many faults in the RTL regress catches; MUTANTS=400 MUTANT_SEED=1
