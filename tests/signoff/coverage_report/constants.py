@@ -8,6 +8,7 @@ from functools import cache
 from pathlib import Path
 
 from .points import Instance
+from .propagation import constant_nets
 
 # The benches' instances, and the modules that they are
 TOPS = {
@@ -16,10 +17,9 @@ TOPS = {
     "chiptest_interfaces.u_axil": "chiptest_axil",
     "chiptest_interfaces.u_serial": "chiptest_serial",
 }
-TO_GATES = (
-    "setattr -mod -unset keep_hierarchy; proc; flatten; opt_expr -fine -mux_undef; "
-    "simplemap t:$and t:$or t:$not t:$xor t:$mux t:$pos t:$dff; opt_expr -mux_bool; "
-    "opt_dff -nosdff; opt_expr -mux_bool; opt_dff -nosdff; opt_expr; opt_clean"
+FLATTEN = (
+    "setattr -mod -unset keep_hierarchy; proc -noopt; opt_clean; flatten; "
+    "opt_expr -fine -mux_undef; opt_clean"
 )
 
 
@@ -41,16 +41,17 @@ def constant_bits(top: str, setting: str) -> frozenset[str]:
     )
     with tempfile.NamedTemporaryFile("r", suffix=".json") as netlist:
         script = (
-            f"{reading(top)}; hierarchy -top {top}{parameters}; rename -top top; {TO_GATES}; "
-            f"delete t:*; write_json {netlist.name}"
+            f"{reading(top)}; hierarchy -top {top}{parameters}; rename -top top; {FLATTEN}; "
+            f"write_json {netlist.name}"
         )
         subprocess.run(["yosys", "-qq", "-p", script], check=True)
-        nets = json.load(netlist)["modules"]["top"]["netnames"]
+        module = json.load(netlist)["modules"]["top"]
+    constants = constant_nets(list(module["cells"].values()))
     return frozenset(
         name if len(net["bits"]) == 1 else f"{name}[{place}]"
-        for name, net in nets.items()
+        for name, net in module["netnames"].items()
         for place, bit in enumerate(net["bits"])
-        if bit in ("0", "1")
+        if bit in constants
     )
 
 

@@ -7,7 +7,8 @@ COVERAGE_SEEDS ?= 1 2
 COVERAGE_CYCLES ?= 3000000
 COVERAGE_RUNS := $(COVERAGE_SEEDS:%=$(COVERAGE)/run-%.dat)
 LARGEST_SETTING := $(lastword $(filter CORES-%,$(FAST_SETTINGS)))
-FURTHER_RUNS := $(LARGEST_SETTING:%=$(COVERAGE)/%/run.dat) $(COVERAGE)/directed.dat $(COVERAGE)/plain.bins
+FURTHER_RUNS := $(foreach run,run underpromotions,$(LARGEST_SETTING:%=$(COVERAGE)/%/$(run).dat)) \
+    $(COVERAGE)/high_counts.dat $(COVERAGE)/underpromotions.dat $(COVERAGE)/plain.bins
 
 $(eval $(call covered_variant,covered,$(PROBED_SOURCES)))
 
@@ -32,9 +33,13 @@ $(COVERAGE)/$(LARGEST_SETTING)/run.dat: $(BUILD)/variants/covered_board
 	$(call say,REGRESS,$@)
 	$(Q)CHIPTEST_COVERAGE=$@ $< regress --seed 1 --cycles $(COVERAGE_CYCLES) --no-shrink >/dev/null
 
-$(COVERAGE)/directed.dat: $(BUILD)/variants/covered tests/signoff/coverage_report/high_counts.replay
+$(COVERAGE)/%.dat: tests/signoff/coverage_report/%.replay $(BUILD)/variants/covered
 	$(call say,REGRESS,$@)
-	$(Q)CHIPTEST_COVERAGE=$@ $< regress --replay $(lastword $^) >/dev/null
+	$(Q)CHIPTEST_COVERAGE=$@ $(lastword $^) regress --replay $< >/dev/null
+
+$(COVERAGE)/$(LARGEST_SETTING)/%.dat: tests/signoff/coverage_report/%.replay $(BUILD)/variants/covered_board
+	$(call say,REGRESS,$@)
+	$(Q)CHIPTEST_COVERAGE=$@ $(lastword $^) regress --replay $< >/dev/null
 
 # The counters slow the RTL many times, so the rarest functional bins get a plain run too.
 $(COVERAGE)/plain.bins: $(BUILD)/chiptest

@@ -8,7 +8,7 @@ from pathlib import Path
 from .constants import is_constant
 from .points import Point
 
-CONSTANT = "wired to a constant, as Yosys finds"
+CONSTANT = "wired to a constant"
 
 
 def names_point(item: str, point: Point, masks: dict[str, str]) -> bool:
