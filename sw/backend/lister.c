@@ -1,6 +1,7 @@
 #include "backend/lister.h"
 
 #include "backend/driver.h"
+#include "base/array.h"
 #include "base/error.h"
 #include "chess/change.h"
 #include "chess/movegen.h"
@@ -135,14 +136,8 @@ static ct_status is_legal(ct_backend *backend, ct_move move, bool *legal, ct_err
 
 static ct_status go_to(lister_backend *self, const ct_shown_board *child, ct_undo *undo,
                        ct_error *error) {
-    if (self->plies == self->room) {
-        const size_t room = 2 * self->room + CT_MAX_PERFT_DEPTH;
-        ct_shown_board *grown = reallocarray(self->earlier, room, sizeof *grown);
-        if (!grown)
-            return CT_OUT_OF_MEMORY(error);
-        self->earlier = grown;
-        self->room = room;
-    }
+    if (!ct_make_room(&self->earlier, &self->room, self->plies + 1, sizeof *self->earlier))
+        return CT_OUT_OF_MEMORY(error);
     *undo = self->plies;
     self->earlier[self->plies++] = self->board;
     set_board(self, child);

@@ -1,3 +1,4 @@
+#include "base/array.h"
 #include "base/clock.h"
 #include "base/junit.h"
 #include "base/output.h"
@@ -73,13 +74,8 @@ static ct_status open_output(const cli_args *args, const char *name, ct_format f
 
 static bool keep_case(compare_run *run, const char *fen, unsigned depth, double seconds,
                       const ct_finding *finding) {
-    if (run->case_count == run->room) {
-        ct_junit_case *larger = reallocarray(run->cases, 2 * run->room + 256, sizeof *larger);
-        if (!larger)
-            return false;
-        run->cases = larger;
-        run->room = 2 * run->room + 256;
-    }
+    if (!ct_make_room(&run->cases, &run->room, run->case_count + 1, sizeof *run->cases))
+        return false;
     char *texts;
     size_t size;
     FILE *out = open_memstream(&texts, &size);

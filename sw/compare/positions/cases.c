@@ -1,6 +1,7 @@
 #include "compare/positions/cases.h"
 
 #include "backend/traits.h"
+#include "base/array.h"
 #include "base/error.h"
 #include "chess/position.h"
 
@@ -24,14 +25,8 @@ ct_setup ct_setup_of_case(const ct_compare_case *each) {
 }
 
 ct_status ct_add_case(ct_compare_cases *list, ct_compare_case each, ct_error *error) {
-    if (list->count == list->room) {
-        const size_t room = 2 * list->room + 256;
-        ct_compare_case *larger = reallocarray(list->cases, room, sizeof *larger);
-        if (!larger)
-            return CT_OUT_OF_MEMORY(error);
-        list->cases = larger;
-        list->room = room;
-    }
+    if (!ct_make_room(&list->cases, &list->room, list->count + 1, sizeof *list->cases))
+        return CT_OUT_OF_MEMORY(error);
     list->cases[list->count++] = each;
     return CT_OK;
 }
